@@ -1,0 +1,31 @@
+"""Boxperson's engine: read a session log, replay it under a rulebook, and report what was wrong.
+
+These names are the public API (docs/python.md). The engine needs no Django, database, clock or network.
+"""
+
+from games.findings import Finding, NotChecked, Result
+from games.log.events import Event, Session
+from games.log.options import ReadOptions
+from games.log.reader import read_log
+from games.problems import InputError, Problem
+from games.replay import Replay, check_session
+from games.rulebooks.loading import load_rulebook
+from games.rulebooks.model import Rulebook
+from games.table.play import Undertakings
+
+__all__ = [
+    "Event",
+    "Finding",
+    "InputError",
+    "NotChecked",
+    "Problem",
+    "ReadOptions",
+    "Replay",
+    "Result",
+    "Rulebook",
+    "Session",
+    "Undertakings",
+    "check_session",
+    "load_rulebook",
+    "read_log",
+]

@@ -1,0 +1,1 @@
+"""Checks of a craps table that move no money."""

@@ -1,0 +1,94 @@
+"""Stakes, judged as the dice go out, because players build and take down wagers in several moves."""
+
+from collections.abc import Mapping
+
+from games.craps.wagers.base import Mechanic
+from games.craps.wagers.odds import Odds
+from games.log.events import Event
+from games.log.vocabulary import wager_label
+from games.money import format_money
+from games.rulebooks.model import weakest
+from games.table.layout import Wager
+from games.table.stakes import judge_limits
+from games.table.state import Table
+
+ODDS_TOO_EARLY = "with no point on, but odds go only behind a wager that has its point"
+
+
+class Stakes:
+    def __init__(self, table: Table, mechanics: Mapping[str, Mechanic]) -> None:
+        self._table = table
+        self._odds = {name: mechanic for name, mechanic in mechanics.items() if isinstance(mechanic, Odds)}
+        self._odds_behind = {mechanic.base: name for name, mechanic in self._odds.items()}
+        self._units = {name: int(each.text("units")) for name, each in mechanics.items() if each.text("units")}
+
+    def base_of(self, wager: Wager) -> Wager | None:
+        odds = self._odds.get(wager.terms.name)
+        return self._table.layout.find(wager.player, odds.base, wager.number) if odds else None
+
+    def judge(self, point: int | None) -> None:
+        changed, layout = self._table.changed, self._table.layout
+        rows = dict(changed)
+        for base, row in changed.items():
+            name = self._odds_behind.get(base.terms.name)
+            if name and (odds := layout.find(base.player, name, base.number)):
+                if odds not in rows or rows[odds].line < row.line:
+                    rows[odds] = row
+        for wager, row in rows.items():
+            if not layout.holds(wager) or (wager.excused and wager in changed):
+                continue
+            if wager.terms.name in self._odds and not self._odds_pass(wager, row, point):
+                continue
+            if wager in changed and not wager.unread and self._units_pass(wager, row):
+                judge_limits(self._table, wager, row)
+
+    def _odds_pass(self, wager: Wager, row: Event, point: int | None) -> bool:
+        table, odds = self._table, self._odds[wager.terms.name]
+        base, number = self.base_of(wager), wager.number or point
+        cited, most = wager.terms.cited, None
+        if base is None:
+            if table.after_gap:
+                table.ledger.skip("after_gap", row.line)
+                return True
+            code = "odds_without_base"
+            message = f"{wager.describe()} stood with no {wager_label(odds.base, wager.number)} in front."
+        elif number is None:
+            code, message = "wager_out_of_turn", f"{wager.describe()} stood {ODDS_TOO_EARLY}."
+        elif wager.unread or base.unread or wager.stake <= (most := odds.most(number, base.stake)):
+            wager.excused = False
+            return True
+        else:
+            multiple = odds.multiple(number)
+            code, cited = "odds_over_limit", weakest(cited, multiple.cited)
+            measure = "win" if odds.against else "be"
+            times = {"1": "once", "2": "twice"}.get(multiple.text, f"{multiple.text} times")
+            message = (
+                f"{wager.describe()} stood behind {base.describe()}{'' if wager.number else f' on {number}'}. "
+                f"Odds may {measure} {times} the base, or just enough to win whole chips, "
+                f"so {format_money(most)} was the most allowed."
+            )
+        if not wager.excused:
+            recorded = None if most is None else wager.stake
+            table.ledger.report(code, row, cited, message, wagers=[wager], expected=most, recorded=recorded)
+        wager.excused = True
+        return False
+
+    def _units_pass(self, wager: Wager, row: Event) -> bool:
+        unit, units = self._table.rounding.unit, self._units.get(wager.terms.name)
+        if units and wager.stake % (units * unit):
+            setting, fault = (
+                "play.units",
+                f"is not in units of {units}, which is a multiple of {format_money(units * unit)}",
+            )
+        elif wager.share is not None and (
+            not 0 < wager.share < 1 or wager.stake % unit or wager.stake * wager.share % unit
+        ):
+            setting = "play.divided_by_player"
+            fault = f"is not divided into whole chips of {format_money(unit)}, with at least one on each side"
+        else:
+            return True
+        message = f"{wager.describe()} {fault}."
+        self._table.ledger.report(
+            "stake_units", row, wager.terms.cite(setting), message, wagers=[wager], recorded=wager.stake
+        )
+        return False

@@ -1,0 +1,48 @@
+"""The settings of a craps rulebook."""
+
+from games.craps.wagers import MECHANICS
+from games.rulebooks import kinds
+from games.rulebooks.kinds import choice
+from games.rulebooks.schema import ROUNDING, SHARED_SETTINGS, Setting, check, wager_setting
+
+SETTINGS = (
+    Setting("play.points", kinds.TOTALS, "Totals that become the point"),
+    Setting("equipment.table_shape", kinds.FLAG, "The table is oblong, with rounded corners and high walls"),
+    Setting("equipment.drop_box", kinds.FLAG, "The table has a drop box"),
+    Setting("equipment.layout", kinds.FLAG, "The cloth matches the approved layout"),
+    Setting("equipment.layout_areas", kinds.NAMES, "Areas marked on the cloth"),
+    Setting("equipment.dice_count", kinds.COUNT, "Dice in a set"),
+    Setting("equipment.die_size_mm", kinds.NUMBER, "Smallest face of a die, in mm"),
+    Setting("equipment.dice_named", kinds.FLAG, "Each die bears the casino's name"),
+    Setting("equipment.stick", kinds.FLAG, "The table has a stick"),
+    Setting("equipment.bowl", kinds.FLAG, "The table has a bowl"),
+    Setting("equipment.buttons", kinds.NAMES, "Marker buttons at the table"),
+    Setting("equipment.pucks", kinds.COUNT, "On/Off discs, at least"),
+    *SHARED_SETTINGS,
+    Setting("money.commission_rounding", ROUNDING, "Commissions between units are rounded"),
+    check("marker_wrong", "Wagers and calls carry the right marker button"),
+    check("puck_wrong", "The disc shows the point"),
+    check("shooter_without_line_bet", "The shooter has a Pass or Don't Pass on each come-out roll"),
+    check("dice_not_passed", "A seven-out ends the shooter's turn"),
+    wager_setting("play.mechanic", choice(*MECHANICS), "is played as"),
+    wager_setting("play.made", choice("any_time", "point_off", "point_on", "new_shooter", "after_seven"), "is made"),
+    wager_setting("play.against", kinds.FLAG, "is on the 7, against the number"),
+    wager_setting("play.wins", kinds.TOTALS, "wins on"),
+    wager_setting("play.loses", kinds.TOTALS, "loses at once on"),
+    wager_setting("play.barred", kinds.TOTAL, "stands off on the barred number"),
+    wager_setting("play.numbers", kinds.TOTALS, "is made on the numbers"),
+    wager_setting("play.may_be_put", kinds.FLAG, "may be put straight on a number"),
+    wager_setting("play.base", kinds.NAME, "stands behind"),
+    wager_setting("play.marker", choice("none", "buy", "lay"), "is marked with the button"),
+    wager_setting("play.parts.<part>", kinds.COUNT, "has parts"),
+    wager_setting("play.units", kinds.COUNT, "is made in units of"),
+    wager_setting("play.divided_by_player", kinds.NAME, "lets the player choose the part on"),
+    wager_setting("limit.<key>", kinds.NUMBER, "may be this multiple of its base"),
+    wager_setting("commission.rate", kinds.PERCENT, "commission rate"),
+    wager_setting("commission.of", choice("stake", "win"), "commission is a share of the"),
+    wager_setting("commission.when", choice("placed", "won"), "commission is due when"),
+    wager_setting("commission.least", kinds.MONEY, "least commission"),
+    wager_setting("handling.off_on_come_out", kinds.FLAG, "is off on a come-out roll"),
+    wager_setting("handling.callable", kinds.FLAG, "can be called on or off"),
+    wager_setting("handling.left_up", kinds.FLAG, "is left up when it wins"),
+)

@@ -1,0 +1,26 @@
+"""The mechanics that a rulebook's wagers can name."""
+
+from functools import lru_cache
+
+from games.craps.wagers.base import Mechanic
+from games.craps.wagers.line import Come, Line
+from games.craps.wagers.numbers import Big, Hardway, Number
+from games.craps.wagers.odds import Odds
+from games.craps.wagers.one_roll import OneRoll, Parts
+from games.rulebooks.model import Rulebook
+
+MECHANICS: dict[str, type[Mechanic]] = {
+    "line": Line,
+    "come": Come,
+    "odds": Odds,
+    "number": Number,
+    "hardway": Hardway,
+    "big": Big,
+    "one_roll": OneRoll,
+    "parts": Parts,
+}
+
+
+@lru_cache(maxsize=16)
+def mechanics_of(book: Rulebook) -> dict[str, Mechanic]:
+    return {name: MECHANICS[book.text(f"wagers.{name}.play.mechanic")](book, name) for name in book.wagers}

@@ -1,0 +1,73 @@
+"""Wagers that the next roll decides, alone or made of parts."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from games.craps.wagers.base import Faults, Mechanic, Position
+from games.log.vocabulary import wager_label
+from games.money import format_ratio
+from games.problems import listed
+from games.rulebooks.model import weakest
+from games.table.outcomes import LOSS, Fate, Outcome
+
+
+class OneRoll(Mechanic):
+    needs = ("wins",)
+
+    def decide(self, position: Position, point: int | None, low: int, high: int) -> Outcome:
+        return self.win(low + high) if low + high in self.totals("wins") else LOSS
+
+    def pay_keys(self) -> Iterable[object]:
+        return self.totals("wins")
+
+
+class Parts(Mechanic):
+    """A stake spread over other one-roll wagers. It is owed their net."""
+
+    needs = ("parts",)
+    may_have = ("numbers", "units", "divided_by_player")
+
+    def decide(self, position: Position, point: int | None, low: int, high: int) -> Outcome:
+        shares = self.shares(position)
+        outcomes = {name: OneRoll(self.book, name).decide(Position(), point, low, high) for name in shares}
+        net = sum((shares[name] * outcome.ratio for name, outcome in outcomes.items()), Fraction())
+        winners = {name: outcome for name, outcome in outcomes.items() if outcome.cited and shares[name]}
+        if not winners:
+            return LOSS
+        cited = weakest(*(outcome.cited for outcome in winners.values() if outcome.cited))
+        parts = listed(
+            f"{shares[name]} of it on {wager_label(name)} at {format_ratio(outcome.ratio)}"
+            for name, outcome in winners.items()
+        )
+        fate = Fate.WINS if net > 0 else Fate.LOSES if net else Fate.STANDS_OFF
+        return Outcome(fate, net, cited, f"with {parts}, less the parts that lost")
+
+    def shares(self, position: Position) -> dict[str, Fraction]:
+        """The part of the stake that lies on each wager."""
+        counts = self._counts()
+        if position.share is not None:
+            chosen = self.text("divided_by_player")
+            return {name: position.share if name == chosen else 1 - position.share for name in counts}
+        if position.number:
+            counts[self._parts_on(position.number)[0]] += 1
+        return {name: Fraction(count, sum(counts.values())) for name, count in counts.items()}
+
+    def pay_keys(self) -> Iterable[object]:
+        return ()
+
+    def faults(self) -> Faults:
+        counts, chosen = self._counts(), self.text("divided_by_player")
+        for name in counts:
+            if self.book.text(f"wagers.{name}.play.mechanic") != "one_roll":
+                yield f"play.parts.{name}", f"A part is a one-roll wager of this rulebook, and {name} is not one."
+        for number in self.totals("numbers"):
+            if len(self._parts_on(number)) != 1:
+                yield "play.numbers", f"Exactly one part must win on {number}, to take the extra share."
+        if chosen and (chosen not in counts or len(counts) != 2):
+            yield "play.divided_by_player", "A wager that the player divides has two parts, and this names one."
+
+    def _counts(self) -> dict[str, int]:
+        return {name: int(value.text) for name, value in self.book.under(f"wagers.{self.name}.play.parts").items()}
+
+    def _parts_on(self, number: int) -> list[str]:
+        return [name for name in self._counts() if number in self.book.numbers(f"wagers.{name}.play.wins")]

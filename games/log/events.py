@@ -1,0 +1,58 @@
+"""The events of a session, as the replay takes them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+import msgspec
+
+from games.money import Cents
+
+
+class Event(msgspec.Struct, array_like=True, omit_defaults=True, gc=False):
+    """One row of a log. ``None`` means not recorded.
+
+    Stored sessions hold these fields by position, so a new one goes at the end.
+    """
+
+    line: int
+    time: datetime | None
+    kind: str
+    player: str | None = None
+    wager: str | None = None
+    number: int | None = None  # for a Hop, its two faces as digits, lower first
+    amount: Cents | None = None
+    unread: bool = False  # the amount was seen but could not be read
+    commission: Cents | None = None
+    marker: str | None = None
+    die1: int | None = None
+    die2: int | None = None
+    total: int | None = None
+    puck: str | None = None
+    staff: str | None = None
+    item: str | None = None
+    value: str | None = None
+    note: str | None = None
+    extra: dict[str, str] | None = None  # columns that the format does not name
+
+
+@dataclass(slots=True)
+class Session:
+    """The events of one table, from an ``open`` to its ``close``."""
+
+    table: str | None
+    game: str
+    events: list[Event]
+
+    @property
+    def opened(self) -> datetime | None:
+        return next((event.time for event in self.events if event.time), None)
+
+    @property
+    def ended(self) -> datetime | None:
+        """The time of the last row, whether or not that is a ``close``."""
+        return self.events[-1].time if self.events else None
+
+
+def describe_throw(throw: Event) -> str:
+    """``10 (4-6)``, or ``10`` where the faces were not recorded."""
+    return f"{throw.total} ({throw.die1}-{throw.die2})" if throw.die1 else str(throw.total)

@@ -1,0 +1,181 @@
+"""The replay: it takes a session's events one at a time, follows the dice and the rulebook, and compares."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from operator import attrgetter
+
+from games.findings import Result
+from games.log.events import Event, Session
+from games.log.times import is_earlier
+from games.log.vocabulary import SETTLEMENTS, wager_label
+from games.registry import GAMES
+from games.rulebooks.loading import default_rulebook
+from games.rulebooks.model import Rulebook
+from games.table.betting import Betting
+from games.table.play import Undertakings
+from games.table.sentences import DONE
+from games.table.settlement import Settlement
+from games.table.stakes import expects_limits
+from games.table.state import Table
+from games.table.timing import judge_step_back
+
+
+def check_session(session: Session, rulebook: Rulebook | None = None) -> Result:
+    """Replay a whole session under a rulebook of its game, by default the shipped one."""
+    replay = Replay.of(session, rulebook)
+    for event in session.events:
+        replay.feed(event)
+    return replay.finish()
+
+
+def undertakings_of(events: Iterable[Event]) -> Undertakings:
+    """What a record shows, from its rows. It holds until a ``settlements`` row says otherwise."""
+    kinds, stated = set(), None
+    for event in events:
+        kinds.add(event.kind)
+        if event.item == "settlements" and event.kind == "setup":
+            stated = stated or event.value
+    seen = "all" if "take" in kinds else "wins" if "pay" in kinds else "some"
+    # Where it is stated only after some throws, those are held to the lesser of the two.
+    return Undertakings(min(seen, stated or seen, key=SETTLEMENTS.index), "knock" in kinds)
+
+
+class Replay:
+    """Call ``feed`` with each event in order, then ``finish`` once."""
+
+    def __init__(self, rulebook: Rulebook, undertakings: Undertakings, table: str | None = None) -> None:
+        game = GAMES[rulebook.game]
+        self._table_id = table
+        self.table = Table(rulebook, game.terms(rulebook), undertakings.settlements)
+        self.play = game.play(self.table, undertakings)
+        self.betting = Betting(self.table, self.play)
+        self.settlement = Settlement(self.table, self.betting, None)
+        self._opened: datetime | None = None
+        self._time: datetime | None = None
+        self._closed = False
+        self._handlers: dict[str, Callable[[Event], None]] = {
+            "setup": self._setup,
+            "crew": self.table.people.crew,
+            "join": self._join,
+            "leave": self._leave,
+            "shooter": self.play.take_row,
+            "knock": self.play.take_row,
+            "bet": self.betting.bet,
+            "standing": self._standing,
+            "remove": self._remove_or_call,
+            "call": self._remove_or_call,
+            "roll": self._throw,
+            "no_roll": self._throw,
+            "pay": self._settle,
+            "take": self._settle,
+            "return": self._settle,
+            "adjust": self._adjust,
+            "gap": self._gap,
+            "close": self._close,
+        }
+
+    @classmethod
+    def of(cls, session: Session, rulebook: Rulebook | None = None) -> "Replay":
+        """A replay that is ready for this session's first event."""
+        rulebook = rulebook or default_rulebook(session.game)
+        if rulebook.game != session.game:
+            raise ValueError(f"{rulebook.name} is a rulebook of {rulebook.game}, and the session is {session.game}.")
+        return cls(rulebook, undertakings_of(session.events), session.table)
+
+    def feed(self, event: Event) -> None:
+        time = event.time
+        if time is not self._time and time is not None:
+            if self._time is None:
+                self._opened = time
+            elif is_earlier(time, self._time):
+                judge_step_back(self.table.ledger, event, time, self._time)
+            self._time = time
+        if event.unread:
+            self.table.ledger.skip("unread", event.line)
+        handler = self._handlers.get(event.kind)
+        if handler:
+            handler(event)
+
+    def finish(self) -> Result:
+        table, ledger = self.table, self.table.ledger
+        self._end_throw(None, whole=False)
+        self.play.finish()
+        if not table.limits.any_posted and expects_limits(table) and "limits" not in ledger.not_checked:
+            ledger.skip("limits")
+        for check, missing in (
+            ("wagers", not self.betting.any_made),
+            ("rolls", not ledger.rolls),
+            ("close", not self._closed),
+        ):
+            if missing:
+                ledger.skip(check)
+        findings = sorted(ledger.findings, key=attrgetter("line"))
+        return Result(self._table_id, self._opened, table.book, ledger.rolls, findings, [*ledger.not_checked.values()])
+
+    def _setup(self, row: Event) -> None:
+        table = self.table
+        if row.item == "settlements":
+            table.settlements = row.value or table.settlements
+        elif row.item == "winners":
+            table.winners_leave = row.value == "leave"
+        elif row.item in ("minimum", "maximum"):
+            table.limits.post(row, {name: terms.posted_limits for name, terms in table.terms.items()})
+        self.play.take_row(row)
+
+    def _join(self, row: Event) -> None:
+        player = row.player or ""
+        if self.table.people.patron(player, row.line) not in (None, player, row.value):
+            self._leave(row)  # someone else was in the seat
+        self.table.people.seat(player, row.line, row.value)
+
+    def _leave(self, row: Event) -> None:
+        player = row.player or ""
+        self.table.people.seat(player, row.line, None)
+        self.table.limits.leaves(player)
+        self.table.calls.pop(player, None)
+
+    def _standing(self, row: Event) -> None:
+        self.betting.standing(row)
+        self.play.take_row(row)
+
+    def _remove_or_call(self, row: Event) -> None:
+        if row.wager is None:
+            self.betting.call_all(row)
+        elif wager := self.settlement.standing(row):
+            (self.betting.call if row.kind == "call" else self.settlement.remove)(wager, row)
+        elif not self.betting.forbidden.absorbs(row):
+            message = f"{wager_label(row.wager, row.number)} was {DONE[row.kind]}, but the player had no such wager."
+            self.table.no_such_wager(row, message)
+
+    def _settle(self, row: Event) -> None:
+        self.settlement.settle(row)
+
+    def _adjust(self, row: Event) -> None:
+        self.settlement.adjust(row)
+
+    def _throw(self, row: Event) -> None:
+        self._end_throw(row, whole=True)
+        self.table.ledger.throw(row)
+        if row.kind == "roll":
+            self.play.before_roll(row)
+            self.table.changed.clear()
+            self.play.roll(row, self.settlement)
+
+    def _gap(self, row: Event) -> None:
+        self._end_throw(None, whole=False)
+        table = self.table
+        table.ledger.skip("gap", row.line)
+        table.after_gap = True
+        for forgotten in (table.layout.spots, table.calls, table.changed, self.betting.forbidden.wagers):
+            forgotten.clear()
+        self.play.take_row(row)
+
+    def _close(self, row: Event) -> None:
+        self._end_throw(None, whole=True)
+        self._closed = True
+
+    def _end_throw(self, next_throw: Event | None, *, whole: bool) -> None:
+        self.settlement.close(whole=whole)
+        if self.play.ends_hand:
+            self.table.after_gap = self.play.ends_hand = False
+        self.settlement = Settlement(self.table, self.betting, next_throw)

@@ -1,0 +1,1 @@
+"""Rulebooks: every figure that the replay uses, each with its rule and its basis."""

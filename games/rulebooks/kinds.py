@@ -1,0 +1,79 @@
+"""The kinds of value that a rulebook holds. Each checks a spelling and gives the canonical one."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from games.money import format_decimal, format_money, format_ratio, parse_money
+from games.problems import listed, quoted
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    wanted: str  # completes "Write ..."
+    pattern: str
+    canonical: Callable[[str], str] = str
+    choices: tuple[str, ...] = ()
+    is_list: bool = False
+
+    def read(self, text: str) -> str:
+        plain = " ".join((text.replace(",", " ") if self.is_list else text).split())
+        if not re.fullmatch(self.pattern, plain):
+            raise ValueError(f"{quoted(text)} cannot stand here. Write {self.wanted}.")
+        return self.canonical(plain)
+
+
+def parse_ratio(text: str) -> Fraction:
+    won, staked = re.split(r" ?(?:to|:) ?", text)
+    return Fraction(int(won), int(staked))
+
+
+def parse_percent(text: str) -> Fraction:
+    return Fraction(text.removesuffix("%").strip()) / 100
+
+
+def choice(*choices: str) -> Kind:
+    return Kind(listed(choices, "or"), "|".join(choices), choices=choices)
+
+
+def _list_of(wanted: str, item: str, canonical: Callable[[str], str]) -> Kind:
+    return Kind(wanted, rf"(?:(?:{item})(?: (?:{item}))*)?", canonical, is_list=True)
+
+
+_WHOLE = r"[1-9][0-9]{0,5}"
+_DECIMAL = r"[0-9]{1,3}(?:\.[0-9]{1,4})?"
+_MONEY = r"[0-9]{1,6}(?:\.[0-9]{1,2})?"
+_NOT_ZERO = r"(?![0.]*$)"
+TOTAL_PATTERN = r"[2-9]|1[0-2]"
+NAME_PATTERN = r"[a-z][a-z0-9_]{0,39}"
+
+FLAG = Kind(
+    "yes or no",
+    "yes|no|true|false",
+    lambda text: "yes" if text in ("yes", "true") else "no",
+    choices=("yes", "no"),
+)
+COUNT = Kind("a whole number above 0", _WHOLE)
+NUMBER = Kind("a number above 0, such as 2", _NOT_ZERO + _DECIMAL, lambda text: format_decimal(Fraction(text)))
+MONEY = Kind("a sum of money, such as 1.00", _MONEY, lambda text: format_money(parse_money(text)))
+CHIP = Kind("a sum of money above 0, such as 1.00", _NOT_ZERO + _MONEY, MONEY.canonical)
+RATIO = Kind(
+    "a ratio of two whole numbers, such as 7 to 6; a decimal cannot hold odds exactly",
+    rf"{_WHOLE} ?(?:to|:) ?{_WHOLE}",
+    lambda text: format_ratio(parse_ratio(text)),
+)
+PERCENT = Kind(
+    "a percentage under 100, such as 5%",
+    r"[0-9]{1,2}(?:\.[0-9]{1,4})? ?%",
+    lambda text: format_decimal(parse_percent(text) * 100) + "%",
+)
+RANGE = Kind("the least and the most, such as 1 to 2", f"{_DECIMAL} to {_DECIMAL}")
+NAME = Kind("a name in lower case, such as big_6", NAME_PATTERN)
+TOTAL = Kind("a total from 2 to 12", TOTAL_PATTERN)
+TOTALS = _list_of(
+    "totals from 2 to 12, such as [7, 11]", TOTAL_PATTERN, lambda text: " ".join(sorted(set(text.split()), key=int))
+)
+NAMES = _list_of(
+    "names in lower case, such as [pass, come]", NAME_PATTERN, lambda text: " ".join(dict.fromkeys(text.split()))
+)

@@ -1,0 +1,158 @@
+"""Rulebooks from YAML text, from a file, or by a shipped name."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from pathlib import Path
+
+from games.problems import InputError, Problem, listed, quoted, refusal, suggestion
+from games.registry import GAMES
+from games.rulebooks import kinds
+from games.rulebooks.document import TEXT, Entry, Walker, compose
+from games.rulebooks.extending import house_value
+from games.rulebooks.model import FORMAT, Rulebook, Value
+from games.rulebooks.schema import find_setting
+
+SHIPPED = Path(__file__).parent / "shipped"
+_MOST_PARENTS = 10
+
+HEADING = {
+    "format": kinds.choice(str(FORMAT)),
+    "name": kinds.Kind("lower-case letters, figures and hyphens, such as our-house", r"[a-z0-9][a-z0-9-]{0,59}"),
+    "version": kinds.Kind("a short label, such as 2", r"[A-Za-z0-9][A-Za-z0-9._-]{0,19}"),
+    "title": TEXT,
+    "game": kinds.choice(*GAMES),
+    "extends": TEXT,
+    "reference": TEXT,
+}
+
+FindParent = Callable[[str], Rulebook]
+
+
+def shipped_names() -> list[str]:
+    return sorted(path.stem for path in SHIPPED.glob("*.yaml"))
+
+
+def shipped_text(name: str) -> str:
+    names = shipped_names()
+    if name not in names:
+        raise refusal(
+            f"{quoted(name)} is neither a file nor a shipped rulebook.{suggestion(name, names)} "
+            f"The shipped ones are {listed(names)}."
+        )
+    return (SHIPPED / f"{name}.yaml").read_text(encoding="utf-8")
+
+
+@cache
+def shipped_rulebook(name: str) -> Rulebook:
+    return parse_rulebook(shipped_text(name))
+
+
+def default_rulebook(game: str) -> Rulebook:
+    return shipped_rulebook(GAMES[game].default_rulebook)
+
+
+def load_rulebook(name_or_path: str | Path) -> Rulebook:
+    """A shipped rulebook or a YAML file. Raises ``InputError`` with every problem."""
+    return _load(str(name_or_path), Path(), 0)
+
+
+def _load(name: str, folder: Path, depth: int) -> Rulebook:
+    if depth > _MOST_PARENTS:
+        raise refusal("These rulebooks extend each other in a circle.")
+    path = folder / name
+    try:
+        if name in shipped_names() or not path.exists():
+            return shipped_rulebook(name)
+        data = path.read_bytes()
+    except OSError as error:
+        raise refusal(f"{quoted(name)} cannot be read: {error.strerror}.") from None
+    return parse_rulebook(decode_rulebook(data), lambda parent: _load(parent, path.parent, depth + 1))
+
+
+def decode_rulebook(data: bytes) -> str:
+    try:
+        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise refusal(
+            "This line is not UTF-8 text. Save the rulebook as UTF-8.", data.count(b"\n", 0, error.start) + 1
+        ) from None
+
+
+def parse_rulebook(text: str, find_parent: FindParent = shipped_rulebook) -> Rulebook:
+    """Read and prove a rulebook. ``find_parent`` gives the rulebook that ``extends`` names."""
+    walker = Walker()
+    pairs = walker.pairs(compose(text))
+    lines = {key: line for key, (line, _) in pairs.items()}
+    head = {key: walker.scalar(pairs.pop(key)[1], [key], kind) for key, kind in HEADING.items() if key in pairs}
+    for key in ("name",) if "extends" in head else ("name", "game"):
+        if key not in head:
+            walker.refuse(1, [key], f"The rulebook has no {key}. Add {key}: with {HEADING[key].wanted}.")
+    extends = head.get("extends")
+    parent = _parent(walker, extends, lines["extends"], find_parent) if extends else None
+    game = parent.game if parent else head.get("game")
+    if parent and head.get("game") not in (None, game):
+        walker.refuse(lines["game"], ["game"], f"{parent.name} is a rulebook of {game}, not of {head['game']}.")
+    if game is None or ("extends" in head and parent is None):
+        raise InputError(walker.problems)
+
+    entries = list(walker.entries(pairs, GAMES[game].settings))
+    values = _values(walker, entries, parent, head.get("reference"))
+    name = head.get("name") or ""
+    book = Rulebook(name, head.get("version") or "1", head.get("title") or name, game, values, parent and parent.name)
+    problems = walker.problems or _unproven(book, entries)
+    if problems:
+        raise InputError(sorted(problems, key=lambda problem: problem.line or 0))
+    return book
+
+
+def _parent(walker: Walker, name: str, line: int, find_parent: FindParent) -> Rulebook | None:
+    try:
+        return find_parent(name)
+    except InputError as error:
+        for problem in error.problems:
+            walker.refuse(line, ["extends"], f"In {name}, {problem}" if problem.line else problem.message)
+        return None
+
+
+def _values(
+    walker: Walker, entries: Iterable[Entry], parent: Rulebook | None, reference: str | None
+) -> dict[str, Value]:
+    values = dict(parent.values) if parent else {}
+    for entry in entries:
+        try:
+            values[entry.path] = house_value(parent, entry, reference) if parent else _own_value(entry)
+        except ValueError as error:
+            walker.refuse(entry.line, [entry.path], str(error))
+    return values
+
+
+def _own_value(entry: Entry) -> Value:
+    if "rule" not in entry.citing:
+        raise ValueError("The value cites no rule. Add rule: beside it or above it.")
+    return Value(
+        entry.text, entry.citing["rule"], entry.citing.get("basis", "assumed"), None, entry.citing.get("allows")
+    )
+
+
+def _unproven(book: Rulebook, entries: list[Entry]) -> list[Problem]:
+    game = GAMES[book.game]
+    faults = [
+        (setting.path, f"The rulebook lacks this setting. Write {setting.kind.wanted}.")
+        for setting in game.settings
+        if setting.required and setting.path not in book.values
+    ]
+    for path, value in book.values.items():
+        setting = find_setting(game.settings, path.split(".")) if value.allows else None
+        if setting and setting.kind not in (kinds.NUMBER, kinds.COUNT, kinds.MONEY, kinds.CHIP):
+            faults.append((path, "Only a number can have a range in allows:."))
+    return [Problem(_nearest_line(path, entries), path, message) for path, message in faults or game.prove(book)]
+
+
+def _nearest_line(path: str, entries: list[Entry]) -> int | None:
+    """The line of a value, or else of the first value that shares the most of its path."""
+    keys = path.split(".")
+    for length in range(len(keys), 0, -1):
+        for entry in entries:
+            if entry.path.split(".")[:length] == keys[:length]:
+                return entry.line
+    return None

@@ -1,0 +1,117 @@
+"""A rulebook with everything that it extends worked in: values by dotted path."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+FORMAT = 1
+
+# From the least authority to the most.
+BASES = {
+    "assumed": "assumed",
+    "house": "approved house rule",
+    "description": "description",
+    "division": "division",
+}
+BINDING = ("description", "division")
+
+
+class Citation(NamedTuple):
+    rule: str
+    basis: str
+    reference: str | None = None  # the regulator's approval of a house rule
+
+
+def weakest(*citations: Citation) -> Citation:
+    """The first citation's rule, with the least basis of them all: a result is no more law than its inputs."""
+    least = min(citations, key=lambda cited: list(BASES).index(cited.basis))
+    return Citation(citations[0].rule, least.basis, least.reference)
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """One setting. ``text`` is its canonical spelling, which is what is stored and compared."""
+
+    text: str
+    rule: str
+    basis: str
+    reference: str | None = None
+    allows: str | None = None  # the operator's option, as "1 to 2"
+
+    @property
+    def cited(self) -> Citation:
+        return Citation(self.rule, self.basis, self.reference)
+
+
+@dataclass(frozen=True, eq=False)
+class Rulebook:
+    name: str
+    version: str
+    title: str
+    game: str
+    values: Mapping[str, Value]
+    extends: str | None = None
+
+    def text(self, path: str, default: str = "") -> str:
+        value = self.values.get(path)
+        return value.text if value else default
+
+    def flag(self, path: str) -> bool:
+        return self.text(path) == "yes"
+
+    def numbers(self, path: str) -> tuple[int, ...]:
+        return tuple(map(int, self.text(path).split()))
+
+    def under(self, path: str) -> dict[str, Value]:
+        """The values of a table, such as a pay table, by their last key."""
+        start = path + "."
+        return {key.removeprefix(start): value for key, value in self.values.items() if key.startswith(start)}
+
+    def entry(self, path: str, key: object) -> Value | None:
+        """A table's value for one number, or else its value for any."""
+        return self.values.get(f"{path}.{key}") or self.values.get(f"{path}.any")
+
+    def cite(self, path: str) -> Citation:
+        """Where a value comes from. What a wager's entry leaves unsaid is assumed."""
+        if value := self.values.get(path):
+            return value.cited
+        return Citation(self.values[".".join([*path.split(".")[:2], "play", "mechanic"])].rule, "assumed")
+
+    @cached_property
+    def wagers(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(path.split(".")[1] for path in self.values if path.startswith("wagers.")))
+
+    @property
+    def checks_off(self) -> list[str]:
+        return [name for name, value in self.under("checks").items() if value.text == "no"]
+
+    @cached_property
+    def digest(self) -> str:
+        """SHA-256 of the snapshot. Comments, order and layout of the YAML do not change it."""
+        canonical = json.dumps(self.snapshot(), sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+        return hashlib.sha256(canonical.encode()).hexdigest()
+
+    @property
+    def identity(self) -> dict[str, str]:
+        return {"name": self.name, "version": self.version, "digest": self.digest}
+
+    def snapshot(self) -> dict[str, Any]:
+        """Everything that a replay needs, as JSON data that stands without the rulebook's parent."""
+        values = {
+            path: {key: cell for key, cell in asdict(value).items() if cell is not None}
+            for path, value in self.values.items()
+        }
+        head = {key: getattr(self, key) for key in ("name", "version", "title", "game", "extends")}
+        return {"format": FORMAT, **head, "values": values}
+
+    @classmethod
+    def from_snapshot(cls, snapshot: Mapping[str, Any]) -> "Rulebook":
+        if snapshot["format"] != FORMAT:
+            raise ValueError(f"The rulebook is stored in format {snapshot['format']}, which needs a later release.")
+        values = {path: Value(**cells) for path, cells in snapshot["values"].items()}
+        return cls(
+            snapshot["name"], snapshot["version"], snapshot["title"], snapshot["game"], values, snapshot["extends"]
+        )

@@ -1,0 +1,70 @@
+"""The settings that a rulebook may hold. These are every game's; a game adds its own."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from games.rulebooks import kinds
+from games.rulebooks.kinds import Kind, choice
+
+# What may stand for each placeholder in a setting's path.
+PLACEHOLDERS = {
+    "<wager>": kinds.NAME_PATTERN,
+    "<part>": kinds.NAME_PATTERN,
+    "<total>": kinds.TOTAL_PATTERN,
+    "<key>": f"any|pair|{kinds.TOTAL_PATTERN}",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    path: str
+    kind: Kind
+    label: str
+    required: bool = True
+
+    @property
+    def steps(self) -> list[str]:
+        return self.path.split(".")
+
+    def begins_with(self, keys: Sequence[str]) -> bool:
+        steps = self.steps
+        return len(keys) <= len(steps) and all(
+            re.fullmatch(PLACEHOLDERS[step], key) if step in PLACEHOLDERS else step == key
+            for step, key in zip(steps, keys, strict=False)
+        )
+
+
+def find_setting(settings: Sequence[Setting], keys: Sequence[str]) -> Setting | None:
+    return next((each for each in settings if len(each.steps) == len(keys) and each.begins_with(keys)), None)
+
+
+def check(code: str, label: str, *, optional: bool = True) -> Setting:
+    """A check that is one rule, with no figure. One that is not optional is listed for its citation."""
+    return Setting(f"checks.{code}", kinds.FLAG if optional else choice("yes"), label)
+
+
+def wager_setting(path: str, kind: Kind, label: str) -> Setting:
+    return Setting(f"wagers.<wager>.{path}", kind, label, required=False)
+
+
+ROUNDING = choice("down", "up", "nearest")
+
+SHARED_SETTINGS = (
+    Setting("money.unit", kinds.CHIP, "Payable unit (the smallest chip)"),
+    Setting("money.winnings_rounding", ROUNDING, "Winnings between units are rounded"),
+    Setting("procedure.verbal_allowed", kinds.FLAG, "Verbal wagers are allowed"),
+    Setting("procedure.limits_posted", kinds.FLAG, "Every table posts a minimum and a maximum"),
+    Setting("procedure.raised_minimum_spares", kinds.FLAG, "A raised minimum spares those already playing"),
+    check("wager_not_permitted", "Only this rulebook's wagers are accepted", optional=False),
+    check("paid_without_wager", "Money moves only on a wager", optional=False),
+    check("wager_late", "No wager is accepted once the dice are out"),
+    check("stake_outside_limits", "Stakes keep to the posted limits"),
+    check("refund_over_charge", "A refund is no more than the commission charged"),
+    check("adjustment_unexplained", "An adjustment reverses a known mistake"),
+    check("unknown_wager", "A row names a wager that is there"),
+    check("time_out_of_order", "Rows are in order of time"),
+    wager_setting("pays.<key>", kinds.RATIO, "pays"),
+    wager_setting("handling.locked", kinds.FLAG, "is locked once in play"),
+    wager_setting("handling.posted_limits", kinds.FLAG, "falls under the table's posted limits"),
+)

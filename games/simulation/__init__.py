@@ -1,0 +1,1 @@
+"""Seeded sample play, with mistakes on request."""

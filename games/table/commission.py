@@ -1,0 +1,56 @@
+"""What the house charges for a wager at true odds."""
+
+from fractions import Fraction
+
+from games.money import Cents, Rounding, format_money, parse_money
+from games.rulebooks.kinds import parse_percent, parse_ratio
+from games.rulebooks.model import Citation, Rulebook, weakest
+
+
+class Commission:
+    def __init__(self, book: Rulebook, wager: str) -> None:
+        self._book = book
+        self._pays = f"wagers.{wager}.pays"
+        self._path = path = f"wagers.{wager}.commission"
+        self._rate = parse_percent(book.text(f"{path}.rate"))
+        self._of = book.text(f"{path}.of", "stake")
+        self._least = parse_money(book.text(f"{path}.least", "0"))
+        self._rounding = Rounding(parse_money(book.text("money.unit")), book.text("money.commission_rounding"))
+        self.on_win_only = book.text(f"{path}.when") == "won"
+        self._owed: dict[tuple[int | None, Cents], tuple[Cents, ...]] = {}
+
+    def owed(self, number: int | None, stake: Cents) -> tuple[Cents, ...]:
+        """The commission on a stake, then the exact amount if that is right too."""
+        amounts = self._owed.get((number, stake))
+        if amounts is None:
+            exact = self._exact(number, stake)
+            amounts = tuple(max(self._least if stake else 0, each) for each in self._rounding.right_amounts(exact))
+            if len(self._owed) < 2_000:
+                self._owed[number, stake] = amounts
+        return amounts
+
+    def owed_on_raise(self, number: int | None, old: Cents, new: Cents, charged: Cents | None) -> tuple[Cents, ...]:
+        """What the new total owes, less what the old one did, rounded or exact."""
+        before, after = self.owed(number, old), self.owed(number, new)
+        if not old:
+            return after
+        amounts = [after[0] - before[0]]
+        exact = self._exact(number, new) - self._exact(number, old)
+        if exact.denominator == 1 and not self._least:
+            amounts.append(exact.numerator)
+        paid = before if charged is None else [charged] if charged in before else []
+        return (*amounts, *(total - part for total in after for part in paid if total >= part))
+
+    def cite(self, number: int | None, stake: Cents, charged: Cents) -> Citation:
+        terms = [value.cited for value in self._book.under(self._path).values()]
+        if self._rounding.decides(self._exact(number, stake), charged):
+            terms.append(self._book.cite("money.commission_rounding"))
+        return weakest(self._book.cite(f"{self._path}.rate"), *terms)
+
+    def describe(self) -> str:
+        least = f", and at least {format_money(self._least)}" if self._least else ""
+        return f"{self._book.text(f'{self._path}.rate')} of the {self._of}{least}"
+
+    def _exact(self, number: int | None, stake: Cents) -> Fraction:
+        pays = self._book.entry(self._pays, number) if self._of == "win" else None
+        return stake * self._rate * (parse_ratio(pays.text) if pays else 1)

@@ -1,0 +1,70 @@
+"""Wagers that the rulebook does not have. Each is one finding, whose effect is whatever money it moved."""
+
+from dataclasses import dataclass
+
+from games.findings import Finding
+from games.log.events import Event
+from games.log.vocabulary import wager_label
+from games.money import Cents, format_money
+from games.table.layout import Key
+from games.table.state import Table
+
+
+@dataclass(slots=True)
+class ForbiddenWager:
+    finding: Finding
+    accepted: str
+    stake: Cents
+    settled: bool = False  # a further bet is a new wager, and a new finding
+    gone: bool = False
+
+    def add(self, amount: Cents) -> None:
+        self.finding.effect = self.finding.recorded = net = self.finding.effect + amount
+        moved = f" {format_money(abs(net))} was {'paid' if net > 0 else 'taken'} on it." if net else ""
+        self.finding.message = self.accepted + moved
+        self.settled = True
+
+
+class Forbidden:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self.wagers: dict[Key, ForbiddenWager] = {}
+
+    def bet(self, row: Event) -> None:
+        name = row.wager or ""
+        key = (row.player or "", name, row.number)
+        standing = self.wagers.get(key)
+        if standing and not standing.settled:
+            standing.stake += row.amount or 0
+            return
+        terms = self._table.terms.get(name)
+        stake = f" for {format_money(row.amount)}" if row.amount else ""
+        why = "it is not made on that number" if terms else "the rulebook has no such wager"
+        accepted = f"{wager_label(name, row.number)}{stake} was accepted, but {why}."
+        cited = terms.cited if terms else self._table.book.cite("checks.wager_not_permitted")
+        finding = self._table.ledger.report("wager_not_permitted", row, cited, accepted)
+        self.wagers[key] = ForbiddenWager(finding, accepted, row.amount or 0)
+
+    def absorbs(self, row: Event) -> bool:
+        """Take a row that names one of these wagers. Nothing more about it is judged."""
+        wager = self.wagers.get((row.player or "", row.wager or "", row.number))
+        if wager is None:
+            return False
+        if row.kind in ("pay", "take"):
+            amount = wager.stake if row.amount is None and not row.unread else row.amount or 0
+            wager.add(amount if row.kind == "pay" else -amount)
+        if row.kind == "remove" and (row.amount or wager.stake) < wager.stake:
+            wager.stake -= row.amount or 0
+        elif row.kind != "call" and row.value != "stays":
+            # With no rule for it, a paid one may or may not have been left up. Either is part of the one finding.
+            wager.settled = True
+            wager.gone |= row.kind != "pay" or row.value == "down"
+        elif row.value == "stays":
+            wager.settled = False
+        return True
+
+    def unsettled(self, player: str) -> ForbiddenWager | None:
+        return next((each for key, each in self.wagers.items() if key[0] == player and not each.settled), None)
+
+    def clear_gone(self) -> None:
+        self.wagers = {key: wager for key, wager in self.wagers.items() if not wager.gone}

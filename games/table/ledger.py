@@ -1,0 +1,157 @@
+"""Where a replay writes down its findings and what it could not check."""
+
+from bisect import bisect_right, insort
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from games.findings import CODES, SETTLEMENT_CODES, Finding, NotChecked
+from games.log.events import Event
+from games.log.vocabulary import wager_label
+from games.money import Cents, format_money
+from games.rulebooks.model import Citation, Rulebook
+from games.table.layout import Wager
+from games.table.people import People
+
+_LINES_KEPT = 20
+_LINE = attrgetter("line")
+
+REASONS = {
+    "commission": "The commission on a wager that owes one was not recorded.",
+    "refund": "A commission was refunded, but the charge was not recorded.",
+    "marker": "The marker button that a wager or call needs was not recorded.",
+    "puck": "What the disc showed was not recorded.",
+    "settlement": "A wager was decided, and the record does not show how it was settled.",
+    "limits": "The posted minimum or maximum was not recorded.",
+    "shooter": "The shooter was not recorded.",
+    "shooter_line_bet": "The record does not show every wager, so the shooter's line bet cannot be confirmed.",
+    "wagers": "The session has no wagers.",
+    "rolls": "The session has no rolls.",
+    "close": "The session has no close, so the record may be cut short.",
+    "gap": "The record has a gap.",
+    "after_gap": "After a gap, it is not known which wagers stood.",
+    "unread": "An amount was seen but could not be read.",
+    "unread_wager": "A wager's stake or history is not known, so its settlement was not judged.",
+    "faces": "Only the total was recorded, and this wager turns on the faces.",
+    "time": "The time goes back in an hour that repeats in some places. State the time zone to have it judged.",
+}
+
+
+class Ledger:
+    def __init__(self, book: Rulebook, people: People) -> None:
+        self._book = book
+        self._people = people
+        self.findings: list[Finding] = []
+        self.not_checked: dict[str, NotChecked] = {}
+        self.rolls = 0
+        self._throw_lines: list[int] = []
+        self._rolls_by_throw: list[int] = []
+        self._uncorrected: dict[str | None, list[Finding]] = defaultdict(list)
+
+    def throw(self, row: Event) -> None:
+        self.rolls += row.kind == "roll"
+        self._throw_lines.append(row.line)
+        self._rolls_by_throw.append(self.rolls)
+
+    def report(
+        self,
+        code: str,
+        row: Event,
+        cited: Citation,
+        message: str,
+        *,
+        wagers: Sequence[Wager] = (),
+        player: str | None = None,
+        expected: Cents | None = None,
+        recorded: Cents | None = None,
+        effect: Cents = 0,
+    ) -> Finding:
+        """Record a finding on a row. It is about ``wagers``, or else about whatever the row names."""
+        player = wagers[0].player if wagers else player or row.player
+        name, number = (wagers[0].terms.name, wagers[0].number) if len(wagers) == 1 else (row.wager, row.number)
+        staff = row.staff if row.kind != "roll" else None
+        patron = None
+        if player:
+            staff = staff or self._people.dealer(player, row.line)
+            # Someone who has left the table still owns the wagers that they left on it.
+            patron = self._people.patron(player, row.line) or self._people.patron(player, (*wagers, row)[0].line)
+        throws = bisect_right(self._throw_lines, row.line)
+        finding = Finding(
+            code=code,
+            line=row.line,
+            severity=CODES[code].severity,
+            rule=cited.rule,
+            basis=cited.basis,
+            reference=cited.reference,
+            message=message,
+            player=player,
+            patron=patron,
+            staff=staff,
+            wager=name,
+            number=None if name == "hop" else number,
+            wagers=[wager.label for wager in wagers] or ([wager_label(name, number)] if name else []),
+            expected=expected,
+            recorded=recorded,
+            effect=effect,
+            time=row.time,
+            note=row.note,
+            roll=self._rolls_by_throw[throws - 1] if throws else 0,
+            throw_line=self._throw_lines[throws - 1] if throws else None,
+        )
+        self.findings.append(finding)
+        if effect or code == "wager_not_permitted":  # whose effect comes later
+            insort(self._uncorrected[player], finding, key=_LINE)
+        return finding
+
+    def runs(self, check: str) -> bool:
+        return self._book.flag(f"checks.{check}")
+
+    def breach(
+        self, check: str, row: Event, message: str, *, wagers: Sequence[Wager] = (), player: str | None = None
+    ) -> None:
+        """Record a finding of procedure, if the rulebook has that check."""
+        if self.runs(check):
+            self.report(check, row, self._book.cite(f"checks.{check}"), message, wagers=wagers, player=player)
+
+    def skip(self, check: str, line: int | None = None, *, reason: str | None = None, count: int = 1) -> None:
+        """Record that something could not be checked."""
+        entry = self.not_checked.get(check)
+        if entry is None:
+            entry = self.not_checked[check] = NotChecked(check, reason or REASONS[check])
+        entry.count += count
+        if line and len(entry.lines) < _LINES_KEPT and line not in entry.lines:
+            insort(entry.lines, line)
+
+    def adjust(self, row: Event) -> None:
+        """Mark as corrected the mistake, or the mistakes of one throw, that an ``adjust`` reverses."""
+        player, amount = row.player or "", row.amount or 0
+        candidates = self._own_findings(player, row.line)
+        by_throw = groupby((each for each in candidates if each.code in SETTLEMENT_CODES), attrgetter("throw_line"))
+        for group in (*([each] for each in candidates), *(list(findings) for _, findings in by_throw)):
+            if sum(each.effect for each in group) == -amount:
+                for each in group:
+                    each.corrected = True
+                    self._uncorrected[each.player].remove(each)
+                return
+        if self.runs("adjustment_unexplained"):
+            self.report(
+                "adjustment_unexplained",
+                row,
+                self._book.cite("checks.adjustment_unexplained"),
+                f"{format_money(abs(amount))} was {'given to' if amount > 0 else 'taken from'} the player as a "
+                "correction, but no uncorrected mistake of theirs comes to that amount.",
+                recorded=amount,
+                effect=amount,
+            )
+
+    def _own_findings(self, player: str, line: int) -> list[Finding]:
+        """A seat is not a person: money for a later occupant corrects nothing, and a patron's id finds their seat's."""
+        patron = self._people.patron(player, line)
+        found = (
+            each
+            for seat, findings in self._uncorrected.items()
+            for each in findings
+            if (seat == player and not (patron and each.patron)) or (patron and each.patron in (patron, player))
+        )
+        return sorted(found, key=_LINE)

@@ -1,0 +1,36 @@
+"""Who sat in each seat and who dealt to it, at any line of the log."""
+
+from bisect import bisect_right
+from collections import defaultdict
+
+from games.log.events import Event
+from games.log.vocabulary import is_seat
+
+_History = dict[str, list[tuple[int, str | None]]]
+
+
+class People:
+    """A throw is judged after its rows have ended, when the crew may have changed, so history is kept."""
+
+    def __init__(self) -> None:
+        self._dealers: _History = defaultdict(list)
+        self._patrons: _History = defaultdict(list)
+
+    def crew(self, row: Event) -> None:
+        for player in (row.value or "").split(","):
+            self._dealers[player].append((row.line, row.staff))
+
+    def seat(self, player: str, line: int, patron: str | None) -> None:
+        self._patrons[player].append((line, patron))
+
+    def dealer(self, player: str, line: int) -> str | None:
+        return _at(self._dealers, player, line)
+
+    def patron(self, player: str, line: int) -> str | None:
+        return _at(self._patrons, player, line) or (None if is_seat(player) else player)
+
+
+def _at(history: _History, player: str, line: int) -> str | None:
+    changes = history.get(player, ())
+    place = bisect_right(changes, line, key=lambda change: change[0])
+    return changes[place - 1][1] if place else None

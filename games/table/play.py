@@ -1,0 +1,71 @@
+"""What a game adds to the shared table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from games.log.events import Event
+from games.rulebooks.model import Rulebook
+from games.rulebooks.schema import Setting
+from games.table.layout import Terms, Wager
+from games.table.state import Table
+
+if TYPE_CHECKING:
+    from games.table.settlement import Settlement
+
+
+@dataclass(frozen=True, slots=True)
+class Undertakings:
+    """What a record says it shows. The replay never looks ahead, so it is told this before it starts."""
+
+    settlements: str = "some"
+    knocks: bool = False
+
+
+class Play(ABC):
+    """One game in progress at one table."""
+
+    table: Table
+    ends_hand = False  # the last throw cleared the layout, so nothing from before a gap can still stand
+
+    @property
+    @abstractmethod
+    def state(self) -> str:
+        """Where the game stands, in a few words: ``Come-out`` or ``Point 6``."""
+
+    @abstractmethod
+    def out_of_turn(self, wager: Wager) -> str | None:
+        """Why this wager may not be made or raised now, if it may not."""
+
+    @abstractmethod
+    def lock(self, wager: Wager) -> str | None:
+        """Since when this wager, of a kind that locks, has been locked, if it is."""
+
+    @abstractmethod
+    def before_roll(self, row: Event) -> None:
+        """Judge the stakes that changed, and the table as the dice go out."""
+
+    @abstractmethod
+    def roll(self, row: Event, settlement: "Settlement") -> None:
+        """Tell the settlement what the throw decided, and move the game on."""
+
+    @abstractmethod
+    def take_row(self, row: Event) -> None:
+        """Take a ``setup``, ``shooter``, ``knock``, ``gap`` or ``standing`` row, after the shared table has."""
+
+    @abstractmethod
+    def finish(self) -> None:
+        """List what the whole session left unchecked."""
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A game's line in the registry."""
+
+    title: str
+    default_rulebook: str
+    settings: Sequence[Setting]
+    prove: Callable[[Rulebook], list[tuple[str, str]]]  # each fault's path and message
+    terms: Callable[[Rulebook], Mapping[str, Terms]]
+    play: Callable[[Table, Undertakings], Play]

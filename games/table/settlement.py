@@ -1,0 +1,171 @@
+"""The rows between one throw and the next: which wager each settles, and what stays on the layout."""
+
+from games.log.events import Event
+from games.money import Cents
+from games.table.betting import Betting
+from games.table.claims import Claim, Rows
+from games.table.judging import Judge
+from games.table.layout import Key, Wager
+from games.table.outcomes import Fate, Outcome
+from games.table.state import Table
+
+
+class Settlement:
+    """Rows may come in any order, so nothing is judged until ``close``."""
+
+    def __init__(self, table: Table, betting: Betting, throw: Event | None) -> None:
+        self._table = table
+        self._betting = betting
+        self._shown = table.settlements
+        self.throw = throw
+        self.claims: dict[Key, Claim] = {}
+        self._spared: dict[Wager, Outcome] = {}
+        self._moved: dict[Key, Wager] = {}
+        self._strays: dict[Key, Rows] = {}
+        self._stacks: dict[tuple[str, str], list[Event]] = {}
+        self._adjustments: list[Event] = []
+
+    def decide(self, wager: Wager, outcome: Outcome, in_play: Cents | None = None) -> Claim:
+        claim = Claim(wager, outcome, decided=True, in_play=in_play)
+        self.claims[wager.player, wager.terms.name, wager.number] = claim
+        if outcome.fate is Fate.WINS and wager.terms.left_up and not self._table.winners_leave:
+            claim.left_up = True
+        else:
+            self._table.layout.lift(wager)
+        return claim
+
+    def spare(self, wager: Wager, outcome: Outcome) -> None:
+        """Remember why a wager was not decided, in case it is settled all the same."""
+        self._spared[wager] = outcome
+
+    def move(self, wager: Wager, number: int) -> None:
+        self._moved[wager.player, wager.terms.name, wager.number] = wager
+        self._table.layout.move(wager, number)
+
+    def standing(self, row: Event) -> Wager | None:
+        """The wager on the layout that a row names. One that has just left its box still answers to the box."""
+        key = (row.player or "", row.wager or "", row.number)
+        return self._table.layout.find(*key) or self._just_moved(key)
+
+    def remove(self, wager: Wager, row: Event) -> None:
+        claim = self.claims.get((wager.player, wager.terms.name, wager.number))
+        if claim and claim.wager is wager:
+            claim.still_up = max(0, claim.still_up - (row.amount or claim.still_up))
+        self._betting.remove(wager, row)
+
+    def adjust(self, row: Event) -> None:
+        self._adjustments.append(row)  # it may correct this very throw, which is not judged yet
+
+    def settle(self, row: Event) -> None:
+        """Take a ``pay``, ``take`` or ``return``."""
+        if row.wager is None:
+            self._stacks.setdefault((row.player or "", row.kind), []).append(row)
+            return
+        key = (row.player or "", row.wager, row.number)
+        claim = self.claims.get(key) or (self._only_one_decided(key) if row.number is None else None)
+        if claim is None:
+            self._settle_undecided(key, row)
+            return
+        claim.add(row, claim.in_play)
+        if not claim.decided:
+            self._clear_undecided(claim, row)
+        elif row.value or (claim.left_up and row.kind != "pay"):
+            self._place_decided(claim, row)
+
+    def close(self, *, whole: bool) -> None:
+        """Judge the throw. Where its rows may not be ``whole``, a missing one proves nothing."""
+        if self.claims or self._stacks or self._strays:
+            judge = Judge(self._table, self._betting.forbidden, self.throw, self._shown if whole else "some")
+            covered: set[Claim] = set()
+            for (player, kind), rows in self._stacks.items():
+                claims = self._cover(player, kind, rows)
+                covered.update(claims)
+                judge.stack(claims, rows)
+            for claim in self.claims.values():
+                if claim not in covered:
+                    judge.wager(claim)
+                if claim.outcome and claim.outcome.fate is Fate.UNKNOWN and claim.paid and not claim.taken:
+                    self._may_be_up(claim.last, claim.wager)
+            for rows_named in self._strays.values():
+                judge.stray(rows_named)
+                if self._table.after_gap and rows_named.paid and not rows_named.taken:
+                    self._may_be_up(rows_named.last, None)
+        if self._betting.forbidden.wagers:
+            self._betting.forbidden.clear_gone()
+        for row in self._adjustments:
+            self._table.ledger.adjust(row)
+
+    def _just_moved(self, key: Key) -> Wager | None:
+        wager = self._moved.get(key)
+        return wager if wager and self._table.layout.holds(wager) else None
+
+    def _only_one_decided(self, key: Key) -> Claim | None:
+        terms = self._table.terms.get(key[1])
+        if terms is None or not terms.travels:
+            return None
+        decided = [claim for other, claim in self.claims.items() if other[:2] == key[:2] and claim.decided]
+        return decided[0] if len(decided) == 1 else None
+
+    def _settle_undecided(self, key: Key, row: Event) -> None:
+        if self._betting.forbidden.absorbs(row):
+            return
+        wager = self.standing(row) if row.kind == "return" else self._just_moved(key) or self.standing(row)
+        if wager is None:
+            self._strays.setdefault(key, Rows()).add(row, 0)
+        elif row.kind != "return":
+            claim = self.claims[key] = Claim(wager, self._spared.get(wager), decided=False)
+            claim.add(row, claim.in_play)
+            self._clear_undecided(claim, row)
+        elif row.value != "stays":
+            self._betting.remove(wager, row)
+
+    def _clear_undecided(self, claim: Claim, row: Event) -> None:
+        claim.left_up = row.value == "stays" and self._table.layout.holds(claim.wager)
+        if row.value != "stays" and self._table.layout.holds(claim.wager):
+            self._betting.reduce(claim.wager, None, row)
+
+    def _place_decided(self, claim: Claim, row: Event) -> None:
+        wager = claim.wager
+        if row.value == "stays":
+            if not claim.stays:
+                claim.successor = self._betting.renew(wager, None if claim.blind else claim.stake, row)
+        elif not claim.left_up or not self._table.layout.holds(wager):
+            claim.left_up = False
+        elif row.value == "down" or row.kind == "return" or claim.taken >= claim.stake:
+            claim.left_up = False
+            if wager.stake > claim.still_up and not claim.blind:  # a press came first, and is now a wager of its own
+                self._betting.reduce(wager, claim.still_up, self._table.changed.get(wager, row))
+            else:
+                self._betting.reduce(wager, None, row)
+        elif row.unread:
+            wager.unread = True  # it may have been the whole stake that was taken
+
+    def _cover(self, player: str, kind: str, rows: list[Event]) -> list[Claim]:
+        """The wagers that a player's stack or sweep settles."""
+        fates = (Fate.WINS if kind == "pay" else Fate.LOSES, Fate.UNKNOWN)
+        claims = [
+            claim
+            for key, claim in self.claims.items()
+            if key[0] == player and claim.last is None and claim.fate in fates
+        ]
+        for row in rows:
+            for claim in claims if row.value else ():
+                self._place_decided(claim, row)
+        return claims
+
+    def _may_be_up(self, row: Event | None, old: Wager | None) -> None:
+        """A wager that was paid, unseen or unjudged, has probably been left up, and a later bet may be a press."""
+        table = self._table
+        terms = table.terms.get(row.wager or "") if row else None
+        if not row or not terms or row.number not in terms.numbers or not terms.left_up or table.winners_leave:
+            return
+        if row.kind != "pay" or row.value == "down" or (old and row.value == "stays"):
+            return
+        wager = table.layout.find(row.player or "", terms.name, row.number)
+        if wager is None:
+            wager = Wager(row.player or "", terms, row.number, row.line)
+            wager.charged = None
+            table.layout.put(wager)
+        elif table.changed.get(wager, row).kind == "standing":
+            return
+        wager.unread = True

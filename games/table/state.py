@@ -1,0 +1,37 @@
+"""Everything that is true of a table between two rows."""
+
+from collections.abc import Mapping
+
+from games.log.events import Event
+from games.money import Rounding, parse_money
+from games.rulebooks.model import Rulebook
+from games.table.layout import Layout, Terms, Wager
+from games.table.ledger import Ledger
+from games.table.limits import Limits
+from games.table.people import People
+
+
+class Table:
+    def __init__(self, book: Rulebook, terms: Mapping[str, Terms], settlements: str) -> None:
+        self.book = book
+        self.terms = terms
+        self.rounding = Rounding(parse_money(book.text("money.unit")), book.text("money.winnings_rounding"))
+        self.layout = Layout()
+        self.people = People()
+        self.ledger = Ledger(book, self.people)
+        self.limits = Limits(raised_minimum_spares=book.flag("procedure.raised_minimum_spares"))
+        self.settlements = settlements  # what the record undertakes to show
+        self.winners_leave = False
+        self.after_gap = False  # wagers may stand that the record has not shown
+        self.calls: dict[str, str] = {}  # by player: the call that covers the wagers they go on to make
+        self.changed: dict[Wager, Event] = {}  # stakes to judge at the next roll, with the row that changed each
+
+    def touch(self, wager: Wager, row: Event) -> None:
+        wager.excused = False
+        self.changed[wager] = row
+
+    def no_such_wager(self, row: Event, message: str) -> None:
+        if self.after_gap:
+            self.ledger.skip("after_gap", row.line)
+        else:
+            self.ledger.breach("unknown_wager", row, message)

@@ -1,0 +1,109 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games import InputError, ReadOptions, check_session, load_rulebook, read_log
+from games.findings import CODES
+from games.log import vocabulary as words
+from games.log.storage import pack_session, unpack_session
+from games.rulebooks.loading import shipped_names
+from tests.logs import FILES, log, simulated
+
+seeded = settings(derandomize=True, deadline=None, max_examples=300, database=None)
+
+
+@pytest.mark.parametrize("rules", shipped_names())
+@pytest.mark.parametrize("players", [2, 7, 14])
+def test_honest_play_is_compliant(rules, players):
+    data, planted = simulated(rules, seed=players, sessions=6, tables=2, rolls=150, players=players)
+    results = [check_session(session, load_rulebook(rules)) for session in read_log(data)]
+    assert planted == []
+    assert [(result.verdict, result.rolls) for result in results] == [("compliant", 150)] * 6
+
+
+@pytest.mark.parametrize("rules", shipped_names())
+@pytest.mark.parametrize(("rolls", "mistakes"), [(150, 25), (3, 10)])
+def test_the_findings_are_the_planted_mistakes(rules, rolls, mistakes):
+    data, planted = simulated(rules, seed=5, sessions=12, rolls=rolls, mistakes=mistakes, players=8)
+    findings = [each for session in read_log(data) for each in check_session(session, load_rulebook(rules)).findings]
+    assert len(planted) == 12 * mistakes
+    assert sorted((each.line, each.code, each.effect, each.player or "") for each in findings) == sorted(
+        (each.line, each.code, each.effect, each.player or "") for each in planted
+    )
+
+
+def test_simulated_play_uses_every_wager_and_repeats_with_its_seed():
+    data, _ = simulated(seed=9, rolls=600, players=7)
+    (session,) = read_log(data)
+    assert {event.wager for event in session.events} - {None} == set(load_rulebook("craps-division").wagers)
+    assert any(event.kind == "pay" and event.wager is None for event in session.events)
+    assert data == simulated(seed=9, rolls=600, players=7)[0]
+    assert data != simulated(seed=10, rolls=600, players=7)[0]
+
+
+def any_step(random, wagers):
+    """A readable row with no regard for sense. Few players and wagers, so that rows collide."""
+    pick, player = random.choice, random.choice(("A", "A", "A", "2", "dealers"))
+    name = pick(wagers)
+    number = pick((4, 6, 6, 7, 12)) if name in words.NEEDS_NUMBER else pick(("-", "-", 4, 6))
+    wager = f"{name} number={number} die1=3 die2={pick((3, 4))}"
+    amount = pick(("1", "5", "6", "10", "40", "0.01", "7.50"))
+    maybe = pick((amount, amount, amount, "?"))
+    fate = f"value={pick(('-', '-', 'down', 'stays'))} commission={pick(('-', '-', '0', '2'))}"
+    return pick(
+        (
+            *[f"bet {player} {wager} amount={maybe} commission={pick('-012')} marker={pick(('-', *words.MARKERS))}"]
+            * 4,
+            *[f"roll {random.randint(1, 6)} {random.randint(1, 6)} puck={pick(('-', 'on', 'off', '6'))}"] * 2,
+            f"roll total={pick((4, 6, 7))}",
+            f"bet {player} c_and_e 5 value={pick('025')} item={pick(('late', 'verbal'))}",
+            f"standing {player} {wager} amount={maybe} marker={pick(('-', 'off'))}",
+            f"remove {player} {wager} amount={pick(('-', amount))} commission={pick('-2')}",
+            f"call {player} {pick(words.CALLS)} {pick(('-', wager))}",
+            *[f"pay {player} {pick(('-', wager, wager))} amount={pick((maybe, '0'))} {fate}"] * 2,
+            f"take {player} {pick(('-', wager, wager))} amount={pick((maybe, '-'))} {fate}",
+            f"return {player} {wager} {fate}",
+            f"adjust {player} {pick(('', '-'))}{amount}",
+            pick(("no_roll", "knock", "gap", "gap 6", f"leave {player}", f"join {player} P-1", f"shooter {player}")),
+            pick(
+                ("setup winners leave", "setup point 6", "setup minimum 5", "setup maximum 6", "setup settlements wins")
+            ),
+        )
+    )
+
+
+@pytest.mark.parametrize("rules", shipped_names())
+def test_any_readable_events_replay_without_a_crash(rules):
+    rulebook, codes = load_rulebook(rules), set()
+    for seed in range(300):
+        random = Random(seed)
+        wagers = [*random.sample(rulebook.wagers, 2), random.choice(list(words.WAGER_TITLES))]
+        wagers += [name.removesuffix("_odds") for name in wagers]
+        steps = ";".join(any_step(random, wagers) for _ in range(70))
+        (session,) = read_log(log(f"open {rulebook.game}; {steps}"))
+        result = check_session(session, rulebook)
+        codes |= {each.code for each in result.findings}
+        assert result.verdict != "compliant"  # it has no close
+        assert all(each.message.endswith(".") and each.rule for each in result.findings)
+        assert check_session(unpack_session(*pack_session(session)), rulebook).as_dict() == result.as_dict()
+    assert len(codes) > len(CODES) / 3
+
+
+@seeded
+@given(st.data())
+def test_any_damage_to_a_file_gives_sessions_or_problems(data):
+    damaged = bytearray(
+        (FILES / data.draw(st.sampled_from(sorted(each.name for each in FILES.iterdir())))).read_bytes()
+    )
+    for _ in range(data.draw(st.integers(1, 5))):
+        place = data.draw(st.integers(0, len(damaged)))
+        patch = data.draw(st.binary(max_size=4) | st.text(max_size=4).map(lambda text: text.encode(errors="ignore")))
+        damaged[place : place + data.draw(st.integers(0, 6))] = patch
+    try:
+        outcome = [check_session(session).verdict for session in read_log(bytes(damaged), ReadOptions())]
+    except InputError as error:
+        outcome = [problem.message for problem in error.problems]
+    assert outcome
+    assert all(outcome)
