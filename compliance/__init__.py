@@ -1,0 +1,1 @@
+"""The deployable site: settings, URLs, Celery and the command line."""

@@ -1,0 +1,1 @@
+"""The ``boxperson`` command. A command loads Django only if it needs the database."""

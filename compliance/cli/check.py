@@ -1,0 +1,67 @@
+"""``boxperson check``: needs no database, server or settings."""
+
+import argparse
+import gc
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from compliance.cli import printing, reading
+from compliance.cli.exits import CLEAN, FINDINGS, UNUSABLE
+from compliance.cli.progress import Progress
+from games import InputError, Problem, ReadOptions, Replay, Result, Rulebook, load_rulebook, read_log
+
+_EVENTS_PER_STEP = 20_000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Exits with 0 for no finding, 1 for findings, 2 if a file or rulebook cannot be used, 3 on a bug."
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a session log, or - for standard input")
+    parser.add_argument("--rules", metavar="NAME_OR_FILE", help="the rulebook for the sessions of its game")
+    parser.add_argument("--json", action="store_true", help="print one JSON document")
+    reading.add_arguments(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    gc.disable()  # a log is millions of small objects and no garbage, so collecting only costs time
+    problems: list[tuple[str, Problem]] = []
+    results: list[tuple[str, Result]] = []
+    try:
+        rulebook = load_rulebook(options.rules) if options.rules else None
+    except InputError as error:
+        problems += [(options.rules, problem) for problem in error.problems]
+    else:
+        read_options = reading.read_options(options, rulebook)
+        for name in options.files:
+            try:
+                results += [(name, result) for result in _check_file(name, read_options, rulebook)]
+            except InputError as error:
+                problems += [(name, problem) for problem in error.problems]
+            gc.collect()
+    if options.json:
+        document = {
+            "format": 1,
+            "problems": [{"file": name, **problem.as_dict()} for name, problem in problems],
+            "sessions": [{"file": name, **result.as_dict()} for name, result in results],
+        }
+        print(json.dumps(document, indent=1 if sys.stdout.isatty() else None))
+    else:
+        printing.print_results(results)
+        printing.print_problems(problems)
+    return UNUSABLE if problems else FINDINGS if any(result.findings for _, result in results) else CLEAN
+
+
+def _check_file(name: str, options: ReadOptions, rulebook: Rulebook | None) -> Iterator[Result]:
+    data = reading.read_bytes(name)
+    with Progress(printing.plain(Path(name).name), len(data)) as progress:
+        sessions = read_log(data, options, progress.read)
+        events = sum(len(session.events) for session in sessions)
+        for session in sessions:
+            replay = Replay.of(session, rulebook if rulebook and rulebook.game == session.game else None)
+            for start in range(0, len(session.events), _EVENTS_PER_STEP):
+                step = session.events[start : start + _EVENTS_PER_STEP]
+                for event in step:
+                    replay.feed(event)
+                progress.replayed(len(step) / events)
+            yield replay.finish()

@@ -1,0 +1,10 @@
+"""Exit codes."""
+
+CLEAN = 0
+FINDINGS = 1
+UNUSABLE = 2
+INTERNAL_ERROR = 3
+
+
+class CommandError(Exception):
+    """Something that the user can put right. The message says how."""

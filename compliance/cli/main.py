@@ -1,0 +1,66 @@
+"""The entry point: it finds the command's module, and turns whatever goes wrong into an exit code."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from compliance.cli.exits import INTERNAL_ERROR, UNUSABLE, CommandError
+
+# Only the module of the command that was asked for is imported.
+COMMANDS = {
+    "check": "Replay session logs and report every mistake",
+    "simulate": "Write seeded sample play, with mistakes on request",
+    "demo": "Run the service with sample data and accounts",
+    "serve": "Run the service: pages, API and jobs",
+    "worker": "Run jobs apart from the web server (needs REDIS_URL)",
+    "account": "Create an account for the pages, or reset its password",
+    "token": "Print a new API token",
+    "manage": "Run one of Django's own management commands",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show is not an error
+    try:
+        options = _parser(arguments[:1]).parse_args(arguments)
+        code: int = options.run(options)
+        sys.stdout.flush()
+    except CommandError as error:
+        print(f"boxperson: {error}", file=sys.stderr)
+        return UNUSABLE
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails again as it exits
+        return 141
+    except Exception as error:
+        if os.environ.get("BOXPERSON_DEBUG"):
+            sys.excepthook(type(error), error, error.__traceback__)
+        print(
+            f"boxperson: internal error, so there is no result: {type(error).__name__}: {error}\n"
+            "Set BOXPERSON_DEBUG=1 to see where.",
+            file=sys.stderr,
+        )
+        return INTERNAL_ERROR
+    return code
+
+
+def _parser(chosen: Sequence[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="boxperson", description="Table-game compliance for casinos.")
+    if "--version" in chosen:
+        parser.add_argument(
+            "--version", action="version", version=import_module("importlib.metadata").version("boxperson")
+        )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary + ".")
+        if name in chosen:
+            module = import_module(f"compliance.cli.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser

@@ -1,0 +1,115 @@
+import json
+import os
+import pty
+import subprocess
+import sys
+
+import pytest
+
+from compliance.cli import check
+from compliance.cli.main import main
+from tests.logs import FILES, log, simulated
+
+
+def boxperson(*arguments, **options):
+    return subprocess.run(
+        [sys.executable, "-m", "compliance", *map(str, arguments)], capture_output=True, text=True, **options
+    )
+
+
+def test_json_has_the_stated_keys():
+    done = boxperson("check", FILES / "clean.csv", "--json")
+    document = json.loads(done.stdout)
+    (session,) = document["sessions"]
+    assert (done.returncode, document["format"], document["problems"]) == (1, 1, [])
+    assert {"table": "CR-1", "game": "craps", "opened": "2026-03-14T23:58:00", "rolls": 3}.items() <= session.items()
+    assert set(session["rulebook"]) == {"name", "version", "digest"}
+    assert {"check": "equipment", "count": 7}.items() <= session["not_checked"][-1].items()
+    assert {
+        "code": "underpaid",
+        "line": 13,
+        "severity": "high",
+        "player": "Zoë",
+        "patron": "Zoë",
+        "staff": "D-17",
+        "wager": "hardway",
+        "number": 8,
+        "expected": "45.00",
+        "recorded": "35.00",
+        "effect": "-10.00",
+        "corrected": False,
+        "rule": "4.1(l)",
+        "basis": "assumed",
+    }.items() <= session["findings"][1].items()
+
+
+def test_a_refused_file_exits_with_2_and_the_others_are_still_checked():
+    done = boxperson("check", FILES / "three-mistakes.csv", FILES / "clean.csv", "missing.csv", "--json")
+    document = json.loads(done.stdout)
+    assert done.returncode == 2
+    assert [problem["line"] for problem in document["problems"]] == [6, 8, 10, None]
+    assert len(document["sessions"]) == 1
+
+
+def test_an_unknown_rulebook_exits_with_2():
+    done = boxperson("check", FILES / "clean.csv", "--rules", "craps-divison")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "Did you mean craps-division?" in done.stderr
+
+
+def test_incomplete_exits_with_0_and_does_not_read_as_clean():
+    done = boxperson("check", "-", input="event,total\nroll,7\n")
+    assert done.returncode == 0
+    assert "INCOMPLETE" in done.stdout
+    assert "no close" in done.stdout
+
+
+def test_a_bug_exits_with_3_and_gives_no_verdict(monkeypatch, capsys):
+    monkeypatch.setattr(check.gc, "disable", lambda: None)
+    monkeypatch.setattr(check.Replay, "finish", lambda self: 1 // 0)
+    assert main(["check", str(FILES / "clean.csv")]) == 3
+    printed = capsys.readouterr()
+    assert printed.out == ""
+    assert "internal error" in printed.err
+
+
+def test_text_from_a_file_cannot_steer_the_terminal(tmp_path):
+    (tmp_path / "log.csv").write_bytes(log("pay Zoë\u202eA field 5"))
+    done = boxperson("check", tmp_path / "log.csv", env={"PYTHONIOENCODING": "ascii"})
+    assert done.returncode == 1
+    assert r"Zo\xeb\u202eA" in done.stdout
+
+
+def test_check_imports_no_django():
+    done = boxperson("check", FILES / "clean.csv", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "games.replay" in done.stderr
+    assert "django" not in done.stderr
+
+
+def test_a_long_file_shows_progress_on_a_terminal_only(tmp_path):
+    path = tmp_path / "long.csv"
+    path.write_bytes(simulated(rolls=1500, players=14)[0])
+    ours, theirs = pty.openpty()
+    command = [sys.executable, "-m", "compliance", "check", str(path)]
+    subprocess.run(
+        command, stdout=subprocess.DEVNULL, stderr=theirs, check=True, env={"TQDM_NCOLS": "60", "TQDM_NROWS": "9"}
+    )
+    os.set_blocking(ours, False)
+    assert b"long.csv:" in os.read(ours, 4096)
+    assert boxperson("check", path).stderr == ""
+
+
+def test_simulate_says_what_it_planted_and_check_finds_it(tmp_path):
+    done = boxperson("simulate", "--mistakes", 4, "--seed", 8, "--planted", tmp_path / "planted.json")
+    planted = json.loads((tmp_path / "planted.json").read_text())["planted"]
+    (session,) = json.loads(boxperson("check", "-", "--json", input=done.stdout).stdout)["sessions"]
+    assert len(planted) == 4
+    assert [{key: each[key] for key in planted[0]} for each in session["findings"]] == planted
+    assert f"line {planted[0]['line']}: {planted[0]['code']}" in done.stderr
+
+
+@pytest.mark.parametrize("flags", [("--rolls", "0"), ("--start", "soon"), ("-o", "/no/such/folder/x.csv")])
+def test_simulate_refuses_bad_flags(flags):
+    done = boxperson("simulate", *flags)
+    assert done.returncode == 2
+    assert "Traceback" not in done.stderr
