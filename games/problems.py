@@ -14,7 +14,7 @@ class Problem:
     message: str
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, (self.line and f"line {self.line}", self.column)))
+        place = ", ".join(filter(None, (f"line {self.line}" if self.line else None, self.column)))
         return f"{place}: {self.message}" if place else self.message
 
     def as_dict(self) -> dict[str, int | str | None]:

@@ -61,11 +61,9 @@ class CrapsPlay(Play):
             self._resume(row)
         elif row.kind == "setup":
             self._equipment.judge(row)
-        elif row.kind == "standing" and (
-            wager := self.table.layout.find(row.player or "", row.wager or "", row.number)
-        ):
-            # Nobody knows how far a wager that builds over rolls had come.
-            if self._mechanics[wager.terms.name].builds:
+        elif row.kind == "standing":
+            wager = self.table.layout.find(row.player or "", row.wager or "", row.number)
+            if wager and self._mechanics[wager.terms.name].builds:  # nobody knows how far it had come
                 wager.unread = True
                 self.table.ledger.skip("unread_wager", row.line)
 

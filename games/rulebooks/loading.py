@@ -98,7 +98,8 @@ def parse_rulebook(text: str, find_parent: FindParent = shipped_rulebook) -> Rul
     entries = list(walker.entries(pairs, GAMES[game].settings))
     values = _values(walker, entries, parent, head.get("reference"))
     name = head.get("name") or ""
-    book = Rulebook(name, head.get("version") or "1", head.get("title") or name, game, values, parent and parent.name)
+    extends = parent.name if parent else None
+    book = Rulebook(name, head.get("version") or "1", head.get("title") or name, game, values, extends)
     problems = walker.problems or _unproven(book, entries)
     if problems:
         raise InputError(sorted(problems, key=lambda problem: problem.line or 0))

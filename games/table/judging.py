@@ -107,11 +107,12 @@ class Judge:
             return (0,)
         right = outcome.right_amounts(claim.in_play, self._table.rounding)
         commission = claim.wager.terms.commission
-        if commission and outcome.fate is Fate.WINS and rows.charge_row is None:
+        if commission is None or outcome.fate is not Fate.WINS or rows.charge_row:
+            return right
+        if claim.stays or claim.charged is None or commission.on_win_only:
             # The dealer may have taken it out of the winnings.
-            if claim.stays or claim.charged is None or commission.on_win_only:
-                charges = commission.owed(claim.wager.number, claim.stake)
-                return (*right, *(won - charge for won in right for charge in charges if won > charge))
+            charges = commission.owed(claim.wager.number, claim.stake)
+            return (*right, *(won - charge for won in right for charge in charges if won > charge))
         return right
 
     def _right_charges(self, claim: Claim) -> tuple[Cents, ...]:

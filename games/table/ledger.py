@@ -74,8 +74,9 @@ class Ledger:
         patron = None
         if player:
             staff = staff or self._people.dealer(player, row.line)
+            made_on = wagers[0].line if wagers else row.line
             # Someone who has left the table still owns the wagers that they left on it.
-            patron = self._people.patron(player, row.line) or self._people.patron(player, (*wagers, row)[0].line)
+            patron = self._people.patron(player, row.line) or self._people.patron(player, made_on)
         throws = bisect_right(self._throw_lines, row.line)
         finding = Finding(
             code=code,

@@ -14,10 +14,10 @@ def judge_step_back(ledger: Ledger, row: Event, time: datetime, before: datetime
     """Times with an offset are instants. Without one, the clocks may have gone back, and nobody can say."""
     if not ledger.runs("time_out_of_order"):
         return
-    if not (time.tzinfo and before.tzinfo) and any(_repeats(time, zone) and _repeats(before, zone) for zone in _ZONES):
-        if time.date() == before.date():
-            ledger.skip("time", row.line)
-            return
+    faces_only = not (time.tzinfo and before.tzinfo) and time.date() == before.date()
+    if faces_only and any(_repeats(time, zone) and _repeats(before, zone) for zone in _ZONES):
+        ledger.skip("time", row.line)
+        return
     shown = "%H:%M:%S" if time.date() == before.date() else "%Y-%m-%d %H:%M:%S"
     message = f"This row's time, {time:{shown}}, is earlier than that of the row before it, {before:{shown}}."
     ledger.breach("time_out_of_order", row, message)

@@ -18,7 +18,7 @@ def boxperson(*arguments, **options):
 
 
 def test_json_has_the_stated_keys():
-    done = boxperson("check", FILES / "clean.csv", "--json")
+    done = boxperson("check", FILES / "clean.csv", "--json", env={})
     document = json.loads(done.stdout)
     (session,) = document["sessions"]
     assert (done.returncode, document["format"], document["problems"]) == (1, 1, [])
@@ -54,7 +54,7 @@ def test_a_refused_file_exits_with_2_and_the_others_are_still_checked():
 def test_an_unknown_rulebook_exits_with_2():
     done = boxperson("check", FILES / "clean.csv", "--rules", "craps-divison")
     assert (done.returncode, done.stdout) == (2, "")
-    assert "Did you mean craps-division?" in done.stderr
+    assert "Did you mean craps-division?" in " ".join(done.stderr.split())
 
 
 def test_incomplete_exits_with_0_and_does_not_read_as_clean():

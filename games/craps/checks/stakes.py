@@ -31,9 +31,9 @@ class Stakes:
         rows = dict(changed)
         for base, row in changed.items():
             name = self._odds_behind.get(base.terms.name)
-            if name and (odds := layout.find(base.player, name, base.number)):
-                if odds not in rows or rows[odds].line < row.line:
-                    rows[odds] = row
+            odds = layout.find(base.player, name, base.number) if name else None
+            if odds and (odds not in rows or rows[odds].line < row.line):
+                rows[odds] = row
         for wager, row in rows.items():
             if not layout.holds(wager) or (wager.excused and wager in changed):
                 continue
@@ -54,11 +54,11 @@ class Stakes:
             message = f"{wager.describe()} stood with no {wager_label(odds.base, wager.number)} in front."
         elif number is None:
             code, message = "wager_out_of_turn", f"{wager.describe()} stood {ODDS_TOO_EARLY}."
-        elif wager.unread or base.unread or wager.stake <= (most := odds.most(number, base.stake)):
+        elif wager.unread or base.unread or wager.stake <= odds.most(number, base.stake):
             wager.excused = False
             return True
         else:
-            multiple = odds.multiple(number)
+            most, multiple = odds.most(number, base.stake), odds.multiple(number)
             code, cited = "odds_over_limit", weakest(cited, multiple.cited)
             measure = "win" if odds.against else "be"
             times = {"1": "once", "2": "twice"}.get(multiple.text, f"{multiple.text} times")

@@ -1,0 +1,1 @@
+"""What happened at the tables, and who decided what."""

@@ -1,0 +1,78 @@
+"""The admin site: accounts, tables and staff. No evidence can be reached from it."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import Group
+from django.http import HttpRequest
+
+from audit.models import Account, ApiToken, Staff, Table
+from audit.roles import Right
+
+admin.site.site_header = admin.site.site_title = "Boxperson admin"
+admin.site.index_title = "Accounts, tables and staff"
+admin.site.unregister(Group)
+
+
+class ByRole(admin.ModelAdmin):  # type: ignore[type-arg]
+    """The role gives access, not Django's permissions. Nothing is deleted, as evidence names these rows."""
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return isinstance(request.user, Account) and request.user.may(Right.ADMINISTER)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_module_permission(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_module_permission(request)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_module_permission(request)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class NamedInLogs(ByRole):
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        return ("code",) if obj else ()  # logs go on naming it so
+
+
+@admin.register(Account)
+class AccountAdmin(ByRole, UserAdmin):  # type: ignore[type-arg]
+    list_display = ("username", "first_name", "last_name", "role", "is_active", "last_login")
+    list_filter = ("role", "is_active")
+    filter_horizontal = ()
+    fieldsets = (
+        (None, {"fields": ("username", "password", "role", "is_active")}),
+        ("Person", {"fields": ("first_name", "last_name", "email", "staff")}),
+    )
+    add_fieldsets = ((None, {"fields": ("username", "role", "usable_password", "password1", "password2")}),)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        # Nobody gives themselves another role, or locks themselves out.
+        return ("username", "role", "is_active") if obj == request.user else ("username",) if obj else ()
+
+
+@admin.register(ApiToken)
+class ApiTokenAdmin(ByRole):
+    list_display = ("prefix", "account", "created", "expires", "revoked")
+    fields = ("prefix", "account", "created", "expires", "revoked")
+    readonly_fields = ("prefix", "account", "created")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False  # `boxperson token` makes one, and shows it once
+
+
+@admin.register(Table)
+class TableAdmin(NamedInLogs):
+    list_display = ("code", "pit", "in_use")
+    list_filter = ("pit", "in_use")
+    search_fields = ("code",)
+
+
+@admin.register(Staff)
+class StaffAdmin(NamedInLogs):
+    list_display = ("code", "name")
+    search_fields = ("code", "name")

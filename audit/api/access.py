@@ -1,0 +1,40 @@
+"""Who is calling, and whether their role may."""
+
+from typing import cast
+
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.permissions import SAFE_METHODS, BasePermission
+from rest_framework.request import Request
+
+from audit.models import Account
+from audit.roles import Right
+from audit.services.accounts import account_for_token
+
+
+def caller(request: Request) -> Account:
+    return cast(Account, request.user)
+
+
+class BearerToken(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Account, None] | None:
+        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        account = account_for_token(token.strip())
+        if account is None:
+            raise AuthenticationFailed("The token is unknown, has expired or was revoked.")
+        return account, None
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class HasRight(BasePermission):
+    """A view names the right ``to_read`` it and the right ``to_write``. What it does not name, nobody may do."""
+
+    message = "Your role may not do this."
+
+    def has_permission(self, request: Request, view: object) -> bool:
+        right: Right | None = getattr(view, "to_read" if request.method in SAFE_METHODS else "to_write", None)
+        return isinstance(request.user, Account) and right is not None and request.user.may(right)

@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+
+
+class AuditConfig(AppConfig):
+    name = "audit"
+    verbose_name = "Boxperson"
+
+    def ready(self) -> None:
+        from audit.triggers import install_triggers
+
+        # After every migration, as SQLite drops a table's triggers whenever it rebuilds the table.
+        post_migrate.connect(install_triggers, sender=self)

@@ -1,0 +1,84 @@
+from django.db import models
+from django.urls import reverse
+
+import games
+from audit.models.evidence import Evidence
+from audit.models.floor import Staff
+from games.log.storage import unpack_session
+
+
+class Log(Evidence):
+    """A file's bytes as they came. One that was refused is kept too, with its problems."""
+
+    name = models.CharField(max_length=255)
+    content = models.BinaryField()
+    size = models.PositiveBigIntegerField()
+    sha256 = models.CharField(max_length=64, db_index=True)
+    sent_by = models.ForeignKey("Account", on_delete=models.PROTECT, related_name="+")
+    read_with = models.JSONField(default=dict)  # time zone, date order and decimal mark
+    accepted = models.BooleanField()
+    problems = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("sha256", condition=models.Q(accepted=True), name="log_accepted_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("log", args=[self.pk])
+
+
+class Session(models.Model):
+    """Where a session stands now. Its evidence is in its records and runs."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        QUEUED = "queued"
+        CHECKING = "checking"
+        CHECKED = "checked"
+        FAILED = "failed"
+
+    table = models.ForeignKey("Table", on_delete=models.PROTECT, null=True, related_name="sessions")
+    game = models.CharField(max_length=30)
+    opened = models.DateTimeField(null=True)
+    ended = models.DateTimeField(null=True)
+    # When it opened or, if its log has no times, when it was received.
+    played = models.DateTimeField(db_index=True)
+    sent_by = models.ForeignKey("Account", on_delete=models.PROTECT, related_name="+")
+    staff = models.ManyToManyField(Staff, related_name="sessions")
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
+    failure = models.TextField(blank=True)
+    # Empty while it is queued or has failed, so that an old verdict is never taken for the current one.
+    run = models.OneToOneField("Run", on_delete=models.PROTECT, null=True, related_name="current_of")
+
+    def __str__(self) -> str:
+        return f"Session {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("session", args=[self.pk])
+
+    @property
+    def pending(self) -> bool:
+        return self.status in (self.Status.QUEUED, self.Status.CHECKING)
+
+
+class Record(Evidence):
+    """One revision of a session's events, as one compressed value."""
+
+    session = models.ForeignKey(Session, on_delete=models.PROTECT, related_name="records")
+    revision = models.PositiveIntegerField(default=1)
+    log = models.ForeignKey(Log, on_delete=models.PROTECT, related_name="records")
+    events = models.BinaryField()
+    digest = models.CharField(max_length=64)
+    event_count = models.PositiveIntegerField()
+
+    class Meta:
+        get_latest_by = "revision"
+        constraints = [models.UniqueConstraint("session", "revision", name="record_revision_once")]
+
+    def __str__(self) -> str:
+        return f"Revision {self.revision}"
+
+    def unpack(self) -> games.Session:
+        return unpack_session(bytes(self.events), self.digest)

@@ -1,0 +1,90 @@
+import json
+from dataclasses import fields
+from functools import lru_cache
+
+from django.db import models
+
+import games
+from audit.models.evidence import Evidence
+from games.findings import CODES
+
+VERDICTS = {"findings": "Findings", "incomplete": "Incomplete", "compliant": "Compliant"}
+
+
+class RulebookSnapshot(Evidence):
+    """The exact values by which a run was judged, with everything that they extend worked in."""
+
+    name = models.CharField(max_length=60)
+    version = models.CharField(max_length=20)
+    digest = models.CharField(max_length=64, unique=True)
+    document = models.TextField()  # JSON, kept as text so that its order is kept
+
+    def __str__(self) -> str:
+        return f"{self.name}, version {self.version}"
+
+    @property
+    def rulebook(self) -> games.Rulebook:
+        return _rulebook(self.document)
+
+
+@lru_cache(maxsize=32)
+def _rulebook(document: str) -> games.Rulebook:
+    return games.Rulebook.from_snapshot(json.loads(document))
+
+
+class Run(Evidence):
+    """One replay of one record under one rulebook, by one version of the engine."""
+
+    session = models.ForeignKey("Session", on_delete=models.PROTECT, related_name="runs")
+    record = models.ForeignKey("Record", on_delete=models.PROTECT, related_name="runs")
+    rules = models.ForeignKey(RulebookSnapshot, on_delete=models.PROTECT, related_name="runs")
+    engine = models.CharField(max_length=20)
+    verdict = models.CharField(max_length=12, choices=VERDICTS)
+    rolls = models.PositiveIntegerField()
+    finding_count = models.PositiveIntegerField()
+    owed_to_players = models.BigIntegerField()
+    overpaid = models.BigIntegerField()
+    not_checked = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Run {self.pk}"
+
+
+class Finding(Evidence):
+    """What the engine found. The fields are those of ``games.Finding``; money is in cents."""
+
+    run = models.ForeignKey(Run, on_delete=models.PROTECT, related_name="findings")
+    code = models.CharField(max_length=40)
+    line = models.PositiveIntegerField()
+    severity = models.CharField(max_length=10)
+    rule = models.TextField()
+    basis = models.CharField(max_length=20)
+    reference = models.TextField(null=True)
+    message = models.TextField()
+    player = models.TextField(null=True)
+    patron = models.TextField(null=True)
+    staff = models.TextField(null=True)
+    wager = models.TextField(null=True)
+    number = models.PositiveSmallIntegerField(null=True)
+    wagers = models.JSONField(default=list)
+    expected = models.BigIntegerField(null=True)
+    recorded = models.BigIntegerField(null=True)
+    effect = models.BigIntegerField()
+    corrected = models.BooleanField(default=False)
+    time = models.DateTimeField(null=True)
+    note = models.TextField(null=True)
+    roll = models.PositiveIntegerField(default=0)
+    throw_line = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        ordering = ["id"]  # a run's findings are stored by line
+
+    def __str__(self) -> str:
+        return f"{self.title} on line {self.line}"
+
+    @property
+    def title(self) -> str:
+        return CODES[self.code].title
+
+    def as_found(self) -> games.Finding:
+        return games.Finding(**{field.name: getattr(self, field.name) for field in fields(games.Finding)})

@@ -1,0 +1,36 @@
+"""The six roles, and what each may do. Pages and API both ask here."""
+
+from enum import StrEnum, auto
+
+ROLES = {
+    "recorder": "Recorder",
+    "pit_boss": "Pit boss",
+    "surveillance": "Surveillance",
+    "compliance": "Compliance",
+    "regulator": "Regulator",
+    "admin": "Admin",
+}
+
+
+class Right(StrEnum):
+    SEND_PLAY = auto()
+    LIST_SESSIONS = auto()
+    READ_FINDINGS = auto()
+    REVIEW = auto()
+    READ_REPORTS = auto()
+    ISSUE_REPORTS = auto()
+    ADMINISTER = auto()
+
+
+_RECORDER = {Right.SEND_PLAY, Right.LIST_SESSIONS}
+_READER = {Right.LIST_SESSIONS, Right.READ_FINDINGS, Right.READ_REPORTS}
+_PIT_BOSS = _RECORDER | _READER | {Right.REVIEW}
+
+RIGHTS = {
+    "recorder": _RECORDER,
+    "pit_boss": _PIT_BOSS,
+    "surveillance": _PIT_BOSS,
+    "compliance": _PIT_BOSS | {Right.ISSUE_REPORTS},
+    "regulator": _READER,
+    "admin": {Right.ADMINISTER},
+}

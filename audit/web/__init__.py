@@ -1,0 +1,1 @@
+"""The back office's pages: thin callers of the services and selectors."""

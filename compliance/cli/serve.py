@@ -1,0 +1,101 @@
+"""``boxperson serve``: pages, API and jobs in one process."""
+
+import argparse
+import os
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Callable
+
+from django.conf import settings
+from waitress.server import create_server
+
+from compliance.cli.exits import CLEAN, CommandError
+from compliance.cli.site import open_database
+
+_WEB_THREADS = 8
+_JOB_THREADS = 2
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_address(parser)
+    parser.add_argument("--no-worker", action="store_true", help="leave jobs to `boxperson worker` (needs REDIS_URL)")
+
+
+def add_address(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)")
+    parser.add_argument("--port", type=int, default=8000, metavar="N", help="default: 8000")
+
+
+def run(options: argparse.Namespace) -> int:
+    listener = listen(options.host, options.port)
+    open_database()
+    if options.no_worker and not settings.REDIS_URL:
+        raise CommandError("With --no-worker and no REDIS_URL, nothing would run the jobs.")
+    return serve(listener, _greet, with_worker=not options.no_worker)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port before anything slow is done."""
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, OverflowError) as error:
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error}. Choose another with --port.") from None
+
+
+def serve(listener: socket.socket, greet: Callable[[str], None], *, with_worker: bool = True) -> int:
+    from audit.services.jobs import start_sweeper
+    from compliance.wsgi import application
+
+    server = create_server(
+        application,
+        sockets=[listener],
+        threads=_WEB_THREADS,
+        ident="boxperson",
+        # Well above the limit, so that an oversized log gets our own message.
+        max_request_body_size=2 * settings.LARGEST_UPLOAD + 2**24,
+        clear_untrusted_proxy_headers=not settings.BEHIND_HTTPS_PROXY,
+    )
+    if with_worker:
+        _start_worker()
+        threading.Thread(target=_warn_if_no_pdf, daemon=True).start()
+    start_sweeper()
+    host, port = listener.getsockname()[:2]
+    greet(f"http://{f'[{host}]' if ':' in host else host}:{port}/")
+    sys.stdout.flush()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    server.run()
+    # A job that is cut off here is still in the database, and the next start runs it.
+    os._exit(CLEAN)
+
+
+def _start_worker() -> None:
+    from audit.services.jobs import QUEUES
+    from compliance.celery import app
+
+    worker = app.WorkController(
+        pool_cls="threads",
+        concurrency=_JOB_THREADS,
+        queues=list(QUEUES),
+        use_eventloop=False,
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    )
+    threading.Thread(target=worker.start, name="worker", daemon=True).start()
+
+
+def _warn_if_no_pdf() -> None:
+    from audit.reports.pdf import why_no_pdf
+
+    if reason := why_no_pdf():
+        print(f"\n{reason}\nEverything else works.", file=sys.stderr)
+
+
+def _greet(address: str) -> None:
+    from audit.models import Account
+
+    print(f"Boxperson is at {address}\nIts data folder is {settings.DATA_FOLDER}")
+    if not Account.objects.exclude(password__startswith="!").exists():
+        print("Nobody can sign in yet. In another terminal, run: boxperson account NAME --role admin")

@@ -1,0 +1,24 @@
+"""``boxperson token``: prints only a new API token."""
+
+import argparse
+
+from audit.roles import ROLES
+from compliance.cli.exits import CLEAN, CommandError
+from compliance.cli.site import open_database
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME", help="the account, which is created if need be")
+    parser.add_argument("--role", required=True, choices=ROLES)
+
+
+def run(options: argparse.Namespace) -> int:
+    open_database()
+    from audit.services import accounts
+    from audit.services.errors import RefusedError
+
+    try:
+        print(accounts.new_token(accounts.ensure_account(options.name, options.role)))
+    except RefusedError as error:
+        raise CommandError(str(error)) from None
+    return CLEAN

@@ -1,0 +1,68 @@
+"""Reading the environment, and the data folder with its secret."""
+
+import os
+import secrets
+from collections.abc import Collection
+from pathlib import Path
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import platformdirs
+import tzlocal
+from filelock import FileLock
+
+
+class SettingError(Exception):
+    """A variable holds something that cannot be used."""
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def one_of(name: str, choices: Collection[str], default: str = "") -> str:
+    value = text(name, default)
+    if value != default and value not in choices:
+        raise SettingError(f"{name} is {value!r}. Use one of: {' '.join(choices)}")
+    return value
+
+
+def flag(name: str) -> bool:
+    return one_of(name, ("0", "1"), "0") == "1"
+
+
+def whole(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal() or not int(value):
+        raise SettingError(f"{name} is {value!r}. Use a whole number above 0.")
+    return int(value)
+
+
+def time_zone() -> str:
+    try:
+        name = text("BOXPERSON_TIME_ZONE") or tzlocal.get_localzone_name() or "UTC"
+        ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise SettingError("Set BOXPERSON_TIME_ZONE to the casino's time zone, such as Europe/London.") from None
+    return name
+
+
+def data_folder() -> Path:
+    return (
+        Path(text("BOXPERSON_DATA") or platformdirs.user_data_dir("boxperson", appauthor=False)).expanduser().resolve()
+    )
+
+
+def secret_key(folder: Path) -> str:
+    """The installation's own key, made on first run. There is no default to forget to change."""
+    path = folder / "secret-key"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if key := text("BOXPERSON_SECRET_KEY"):
+            return key
+        with FileLock(folder / "secret-key.lock"):
+            if not path.exists() or not path.read_text():
+                path.touch(mode=0o600)
+                path.write_text(secrets.token_urlsafe(50))
+        return path.read_text()
+    except OSError as error:
+        raise SettingError(f"The data folder {folder} cannot be used: {error.strerror}. Set BOXPERSON_DATA.") from None

@@ -1,0 +1,144 @@
+"""Django settings. Everything that differs between installations comes from the environment (docs/running.md)."""
+
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+
+from compliance import environment as env
+
+DATA_FOLDER = env.data_folder()
+SECRET_KEY = env.secret_key(DATA_FOLDER)
+DEBUG = False
+
+# The casino
+CASINO_NAME = env.text("BOXPERSON_CASINO")
+TIME_ZONE = env.time_zone()
+DATE_ORDER = env.one_of("BOXPERSON_DATE_ORDER", ("dmy", "mdy"))
+PAPER = env.one_of("BOXPERSON_PAPER", ("A4", "Letter"), "A4")
+SAMPLE_DATA = env.flag("BOXPERSON_SAMPLE_DATA")
+LARGEST_UPLOAD = env.whole("BOXPERSON_MAX_UPLOAD_MB", 100) * 2**20
+
+# Storage
+DATABASES: dict[str, Any] = {}
+if _url := env.text("DATABASE_URL"):
+    if not _url.startswith(("postgres://", "postgresql://")):
+        raise env.SettingError("DATABASE_URL must begin postgresql://. Leave it unset to use the embedded database.")
+    try:
+        DATABASES["default"] = dj_database_url.parse(_url, conn_max_age=60, conn_health_checks=True)
+    except ValueError:
+        raise env.SettingError("DATABASE_URL is not of the form postgresql://user:password@host:5432/name.") from None
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
+else:
+    DATABASES["default"] = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_FOLDER / "boxperson.sqlite3",
+        "CONN_MAX_AGE": 60,
+        "OPTIONS": {
+            # Writers queue instead of failing; a commit survives a power cut; REPLACE cannot pass the triggers.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 60,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA recursive_triggers=ON",
+        },
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Jobs. The database row is the job; the broker only says when to look at it.
+REDIS_URL = env.text("REDIS_URL")
+if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
+    raise env.SettingError("REDIS_URL must begin redis:// or rediss://. Leave it unset to run jobs inside the server.")
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"socket_connect_timeout": 2, "socket_timeout": 10} if REDIS_URL else {"polling_interval": 0.05}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_DEFAULT_QUEUE = "checks"
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+
+# The site
+INSTALLED_APPS = [
+    "audit",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "django_filters",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "audit.web.headers.guarded",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "compliance.urls"
+_HERE = Path(__file__).resolve().parent
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries templates/ inside this package; a checkout has it beside.
+        "DIRS": [_HERE.parent / "templates" if (_HERE.parent / "manage.py").exists() else _HERE / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["audit.templatetags.boxperson", "django.contrib.humanize.templatetags.humanize"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "audit.web.context.site",
+            ],
+        },
+    }
+]
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step
+LANGUAGE_CODE = "en"
+USE_I18N = False
+USE_TZ = True
+
+# Who may come in
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.text("BOXPERSON_HOSTS").replace(",", " ").split()]
+AUTH_USER_MODEL = "audit.Account"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 12}},
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = "home"
+LOGOUT_REDIRECT_URL = "sign-in"
+SESSION_COOKIE_AGE = 12 * 3600
+SESSION_COOKIE_NAME = "boxperson_demo" if SAMPLE_DATA else "boxperson"  # browsers share cookies between ports
+BEHIND_HTTPS_PROXY = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = env.flag("BOXPERSON_HTTPS")
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_HTTPS_PROXY else None
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["audit.api.access.BearerToken"],
+    "DEFAULT_PERMISSION_CLASSES": ["audit.api.access.HasRight"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "audit.api.replies.AlwaysJSON",
+    "DEFAULT_PAGINATION_CLASS": "audit.api.replies.Pages",
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "EXCEPTION_HANDLER": "audit.api.replies.handle_exception",
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django.request": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+}

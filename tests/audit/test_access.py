@@ -1,0 +1,97 @@
+"""Every route against every role, and against nobody. A route that is not listed here fails the test."""
+
+import pytest
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from audit.models import Report, ReportEntry, ReportFile
+from audit.roles import ROLES
+
+EVERYONE = set(ROLES)
+COMPLIANCE = {"compliance"}
+REVIEWERS = {"pit_boss", "surveillance", "compliance"}
+SENDERS = REVIEWERS | {"recorder"}
+READERS = REVIEWERS | {"regulator"}
+
+OPEN_TO_ALL = {"healthz", "sign-in", "sign-out"}
+
+# Each route's method, the thing whose id it takes, and who may.
+ROUTES = [
+    ("home", "get", None, EVERYONE),
+    ("password", "get", None, EVERYONE),
+    ("upload", "get", None, SENDERS),
+    ("upload", "post", None, SENDERS),
+    ("log", "get", "log", SENDERS),
+    ("log-file", "get", "log", SENDERS),
+    ("sessions", "get", None, SENDERS | READERS),
+    ("session", "get", "session", READERS),
+    ("session-check", "post", "session", REVIEWERS),
+    ("session-report", "post", "session", REVIEWERS),
+    ("reports", "get", None, READERS),
+    ("report", "get", "report", READERS),
+    ("report-pdf", "get", "report", READERS),
+    ("api:logs", "post", None, SENDERS),
+    ("api:session-list", "get", None, SENDERS | READERS),
+    ("api:session-detail", "get", "session", SENDERS | READERS),
+    ("api:session-check", "post", "session", REVIEWERS),
+    ("api:finding-list", "get", None, READERS),
+    ("api:finding-detail", "get", "finding", READERS),
+    ("api:report-list", "get", None, READERS),
+    ("api:report-list", "post", None, COMPLIANCE),
+    ("api:report-detail", "get", "report", READERS),
+    ("api:report-pdf", "get", "report", READERS),
+]
+
+
+def route_names(patterns, prefix=""):
+    for pattern in patterns:
+        if not isinstance(pattern, URLResolver):
+            yield f"{prefix}{pattern.name}"
+        elif pattern.namespace != "admin":
+            yield from route_names(pattern.url_patterns, f"{pattern.namespace}:" if pattern.namespace else prefix)
+
+
+@pytest.fixture
+def things(cast, checked):
+    """One of each, all behind an issued report."""
+    session = checked()
+    report = Report.objects.create(asked_by=cast["compliance"], draft=False, status="issued", number=1)
+    ReportFile.objects.create(report=report, content=b"%PDF")
+    ReportEntry.objects.create(report=report, session=session, run=session.run)
+    return {
+        "session": session.pk,
+        "log": session.run.record.log_id,
+        "finding": session.run.findings.first().pk,
+        "report": report.pk,
+    }
+
+
+def test_every_route_is_listed():
+    assert set(route_names(get_resolver().url_patterns)) == {route[0] for route in ROUTES} | OPEN_TO_ALL
+
+
+@pytest.mark.parametrize(("name", "method", "thing", "allowed"), ROUTES)
+def test_who_may(name, method, thing, allowed, things, browser_of, api_of):
+    address, is_api = reverse(name, args=[things[thing]] if thing else []), name.startswith("api:")
+    nobody = getattr(Client(), method)(address)
+    assert nobody.status_code == 401 if is_api else nobody.url.startswith("/sign-in/")
+
+    codes = {role: getattr((api_of if is_api else browser_of)(role), method)(address).status_code for role in ROLES}
+    assert {role for role, code in codes.items() if code != 403} == allowed
+    assert {codes[role] for role in allowed} <= ({200, 302} if method == "get" else {200, 201, 202, 302, 400, 409})
+
+
+def test_the_admin_site_is_the_admins_alone(things, browser_of):
+    pages = [f"/admin/audit/{model}/" for model in ("account", "table", "staff", "apitoken")]
+    for page in ["/admin/", *pages]:
+        assert {role for role in ROLES if browser_of(role).get(page).status_code == 200} == {"admin"}
+
+
+def test_a_signed_in_browser_cannot_be_made_to_call_the_api(browser_of):
+    assert browser_of("compliance").get("/api/v1/sessions/").status_code == 401
+
+
+def test_a_recorder_sees_only_what_it_sent(things, cast, api_of, browser_of):
+    cast["recorder"] = type(cast["recorder"]).objects.create(username="other", role="recorder")
+    assert api_of("recorder").get("/api/v1/sessions/").json()["results"] == []
+    assert browser_of("recorder").get(f"/logs/{things['log']}/file/").status_code == 404

@@ -1,0 +1,117 @@
+import hashlib
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from audit.models import Job, Log, Session, Staff, Table
+from games import check_session, read_log
+from tests.logs import FILES, log, simulated
+
+
+def send(client, data, path="/api/v1/logs/", **fields):
+    data = (FILES / data).read_bytes() if isinstance(data, str) else data
+    return client.post(path, {"file": SimpleUploadedFile("shift.csv", data), **fields}, follow=True)
+
+
+def test_the_bytes_are_stored_as_they_came(api_of, browser_of):
+    data = (FILES / "european-excel.csv").read_bytes()
+    reply = send(api_of("recorder"), data)
+    assert reply.status_code == 202
+    assert reply.json()["sha256"] == hashlib.sha256(data).hexdigest()
+    assert browser_of("pit_boss").get(f"/logs/{reply.json()['log']}/file/").getvalue() == data
+
+
+def test_the_same_bytes_again_are_the_same_sessions(api_of):
+    data, _ = simulated(sessions=3, rolls=5)
+    first, second = send(api_of("recorder"), data), send(api_of("pit_boss"), data)
+    assert (first.status_code, second.status_code) == (202, 200)
+    assert first.json()["sessions"] == second.json()["sessions"]
+    assert Session.objects.count() == Job.objects.count() == 3
+
+
+def test_a_new_table_and_dealer_are_registered(api_of):
+    send(api_of("recorder"), "clean.csv")
+    send(api_of("recorder"), "us-excel.csv")
+    assert [str(each) for each in (*Table.objects.all(), *Staff.objects.all())] == ["CR-1", "D-17"]
+
+
+def test_a_refused_file_is_kept_and_makes_no_session(api_of):
+    reply = send(api_of("recorder"), "three-mistakes.csv")
+    assert reply.status_code == 400
+    assert [(each["line"], each["column"]) for each in reply.json()["problems"]] == [
+        (6, "wager"),
+        (8, "die1"),
+        (10, "amount"),
+    ]
+    assert bytes(Log.objects.get().content) == (FILES / "three-mistakes.csv").read_bytes()
+    assert not Session.objects.exists()
+
+
+def test_a_refused_file_is_read_once_its_date_order_is_stated(api_of):
+    assert send(api_of("recorder"), "ambiguous-date.csv").status_code == 400
+    assert send(api_of("recorder"), "ambiguous-date.csv", date_order="mdy").status_code == 202
+    assert Session.objects.get().opened.isoformat() == "2026-03-05T07:58:00+00:00"
+
+
+@pytest.mark.parametrize("data", [b"", b"\0\1\2", b"x" * 2000])
+def test_what_is_no_log_gets_problems(api_of, settings, data):
+    settings.LARGEST_UPLOAD = 1000
+    reply = send(api_of("recorder"), data)
+    assert reply.status_code == 400
+    assert reply.json()["problems"][0]["message"]
+
+
+def test_a_request_with_no_file_gets_a_problem(api_of):
+    assert "multipart field named file" in api_of("recorder").post("/api/v1/logs/").json()["problems"][0]["message"]
+
+
+def test_a_session_has_no_verdict_until_it_is_checked(api_of, run_jobs):
+    api = api_of("pit_boss")
+    (pk,) = send(api, "clean.csv").json()["sessions"]
+    before = api.get(f"/api/v1/sessions/{pk}/").json()
+    run_jobs()
+    after = api.get(f"/api/v1/sessions/{pk}/").json()
+    assert (before["status"], before["verdict"], before["rulebook"], before["overpaid"]) == ("queued", None, None, None)
+    assert (after["status"], after["verdict"], after["table"], after["overpaid"]) == (
+        "checked",
+        "findings",
+        "CR-1",
+        "250.00",
+    )
+    assert after["rulebook"]["name"] == "craps-division"
+
+
+def test_the_api_gives_the_engines_findings_page_by_page(api_of, checked):
+    data, _ = simulated(mistakes=12)
+    session, api, got = checked(data), api_of("compliance"), []
+    checked()
+    address = f"/api/v1/findings/?session={session.pk}&page_size=5"
+    while address:
+        page = api.get(address).json()
+        got, address = got + page["results"], page["next"]
+    expected = [each.as_dict() for each in check_session(read_log(data)[0]).findings]
+    assert len(got) == 12
+    for found, wanted in zip(got, expected, strict=True):
+        assert (wanted | {"time": wanted["time"] + "-07:00"}).items() <= found.items()
+
+
+@pytest.mark.parametrize("query", ["session=x", "session=" + "9" * 30, "code=nonsense"])
+def test_a_bad_filter_is_refused(api_of, query):
+    assert api_of("compliance").get(f"/api/v1/findings/?{query}").status_code == 400
+
+
+def test_the_page_shows_each_problem(browser_of):
+    page = send(browser_of("pit_boss"), "three-mistakes.csv", "/upload/").text
+    assert "nothing in it has been checked" in page
+    assert "Did you mean pass?" in page
+
+
+def test_text_in_a_log_stays_text(browser_of, checked):
+    markup = "<img/src=x>"
+    session = checked(
+        log(f"open table={markup}; pay player={markup} wager=field amount=5 staff={markup} note={markup}")
+    )
+    for path in ("/sessions/", session.get_absolute_url()):
+        page = browser_of("pit_boss").get(path).text
+        assert "&lt;img/src=x&gt;" in page
+        assert markup not in page

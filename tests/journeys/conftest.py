@@ -1,0 +1,46 @@
+import re
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.servers import Site, eventually, program
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    path = program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="module")
+def demo(chromium, tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("demo"))
+    with site.serving("demo"):
+        eventually(lambda: "Ctrl-C" in site.output.read_text())
+        yield site
+
+
+@pytest.fixture
+def sign_in(chromium, demo):
+    """A tablet, signed in with the password that the demo printed. Any console error fails the test."""
+    errors = []
+
+    def open_page(name):
+        context = stack.enter_context(chromium.new_context(base_url=demo.url, viewport={"width": 768, "height": 1024}))
+        page = context.new_page()
+        page.set_default_timeout(60_000)
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.goto("/")
+        page.get_by_label("Username").fill(name)
+        page.get_by_label("Password").fill(re.search(rf"^  {name} +(\S+)$", demo.output.read_text(), re.M)[1])
+        page.get_by_role("button", name="Sign in").click()
+        return page
+
+    with ExitStack() as stack:
+        yield open_page
+    assert errors == []

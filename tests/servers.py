@@ -1,0 +1,146 @@
+"""Real PostgreSQL, Redis and Boxperson processes, on loopback ports and in folders of their own."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+
+import pytest
+import requests
+
+
+def missing(what):
+    """A fresh clone may lack a program. CI may not."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+
+
+def program(*names):
+    folders = [os.environ["PATH"], *map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))]
+    found = (shutil.which(name, path=os.pathsep.join(folders)) for name in names)
+    return next(filter(None, found), None) or missing(names[0])
+
+
+@cache
+def _why_no_pdf():
+    from audit.reports.pdf import why_no_pdf
+
+    return why_no_pdf()
+
+
+def need_pdfs():
+    if _why_no_pdf():
+        missing("Pango")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def eventually(look, seconds=90):
+    """The first true thing that ``look`` gives."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with suppress(requests.ConnectionError):
+            if found := look():
+                return found
+        time.sleep(0.1)
+    raise AssertionError(f"nothing came within {seconds} s")
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def running(command, stop=signal.SIGKILL, **options):
+    process = subprocess.Popen(list(map(str, command)), start_new_session=True, **options)
+    try:
+        yield process
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, stop)
+        process.wait()
+
+
+@contextmanager
+def postgres():
+    """Gives the DATABASE_URL of an empty database."""
+    initdb, port = Path(program("initdb")).resolve(), free_port()
+    user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL will not run as root
+    with tempfile.TemporaryDirectory() as folder:
+        if user:
+            shutil.chown(folder, user)
+        quietly = {"user": user, "cwd": folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        subprocess.run(
+            [initdb, "-D", "db", "-U", "test", "-A", "trust", "-E", "UTF8", "--no-sync"], check=True, **quietly
+        )
+        server = [initdb.with_name("postgres"), "-D", "db", "-p", port, "-h", "127.0.0.1", "-k", folder, "-F"]
+        with running(server, signal.SIGQUIT, **quietly):
+            ready = [initdb.with_name("pg_isready"), "-q", "-h", "127.0.0.1", "-p", str(port)]
+            eventually(lambda: subprocess.run(ready).returncode == 0)
+            yield f"postgresql://test@127.0.0.1:{port}/postgres"
+
+
+@contextmanager
+def redis(port):
+    command = [program("redis-server", "valkey-server"), "--bind", "127.0.0.1", "--port", port, "--save", ""]
+    with running(command, stdout=subprocess.DEVNULL):
+        eventually(lambda: is_listening(port))
+        yield
+
+
+class Site:
+    """One installation, driven by its commands and over HTTP."""
+
+    def __init__(self, folder, **variables):
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DJANGO", "DATABASE"))}
+        self.environment = inherited | {"BOXPERSON_DATA": str(folder / "data")} | variables
+        self.output = folder / "output.txt"
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def run(self, *words):
+        command = [sys.executable, "-m", "compliance", *map(str, words)]
+        return subprocess.run(command, env=self.environment, capture_output=True, text=True)
+
+    @contextmanager
+    def start(self, *words):
+        with self.output.open("a") as output:
+            command = [sys.executable, "-m", "compliance", *words]
+            with running(command, env=self.environment, stdout=output, stderr=output) as process:
+                yield process
+
+    @contextmanager
+    def serving(self, *words):
+        with self.start(*words or ["serve"], "--port", self.port) as process:
+            eventually(lambda: process.poll() is not None or requests.get(f"{self.url}/healthz", timeout=90).ok)
+            assert process.poll() is None, self.output.read_text()
+            yield process
+
+    def client(self, role):
+        done = self.run("token", f"api-{role}", "--role", role)
+        assert done.returncode == 0, done.stderr
+        return Client(self.url, done.stdout.removesuffix("\n"))
+
+
+class Client:
+    def __init__(self, url, token):
+        self.url, self.headers = f"{url}/api/v1/", {"Authorization": f"Bearer {token}"}
+
+    def get(self, path):
+        return requests.get(self.url + path, headers=self.headers, timeout=30)
+
+    def post(self, path, **options):
+        return requests.post(self.url + path, headers=self.headers, timeout=30, **options)
+
+    def once(self, path, *statuses):
+        return eventually(lambda: (found := self.get(path).json())["status"] in statuses and found)
