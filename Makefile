@@ -1,0 +1,44 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: demo test test-postgres lint format pins
+
+demo: .venv/installed
+	$(BIN)/boxperson demo --port $(PORT)
+
+test: .venv/installed-dev
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+# The tests of tests/audit again, on a throwaway PostgreSQL server.
+test-postgres: .venv/installed-dev
+	$(BIN)/python -m tests.on_postgres
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	BOXPERSON_DATA=.venv/lint-data $(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/installed-dev
+	$(BIN)/ruff check --fix-only --quiet .
+	$(BIN)/ruff format .
+
+# Needs uv.
+pins:
+	uv pip compile --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make pins" \
+		pyproject.toml --extra dev -o requirements-dev.txt
+	uv pip compile --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make pins" \
+		pyproject.toml --constraint requirements-dev.txt -o requirements.txt
+
+.venv/installed: pyproject.toml requirements.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Boxperson needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	@echo "Installing into .venv; this is done once."
+	$(PYTHON) -m venv .venv
+	$(PIP) --requirement requirements.txt --editable .
+	@touch $@
+
+.venv/installed-dev: .venv/installed requirements-dev.txt
+	$(PIP) --requirement requirements-dev.txt
+	@touch $@
