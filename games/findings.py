@@ -46,6 +46,8 @@ CODES = SETTLEMENT_CODES | {
     "dice_not_passed": Code("Dice not passed", "low"),
     "unknown_wager": Code("No such wager", "low"),
     "time_out_of_order": Code("Time out of order", "low"),
+    "stake_not_covered": Code("Stakes not covered", "medium"),
+    "knock_missing": Code("No knock", "low"),
     "table_nonconforming": Code("Table does not conform", "medium"),
     "layout_nonconforming": Code("Layout does not conform", "medium"),
     "dice_nonconforming": Code("Dice do not conform", "high"),

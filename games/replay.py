@@ -127,6 +127,7 @@ class Replay:
         if self.table.people.patron(player, row.line) not in (None, player, row.value):
             self._leave(row)  # someone else was in the seat
         self.table.people.seat(player, row.line, row.value)
+        self.table.limits.seated[player] = row.value
 
     def _leave(self, row: Event) -> None:
         player = row.player or ""
@@ -143,7 +144,7 @@ class Replay:
             self.betting.call_all(row)
         elif wager := self.settlement.standing(row):
             (self.betting.call if row.kind == "call" else self.settlement.remove)(wager, row)
-        elif not self.betting.forbidden.absorbs(row):
+        elif not (self.betting.forbidden.absorbs(row) or self.settlement.went_back(row)):
             message = f"{wager_label(row.wager, row.number)} was {DONE[row.kind]}, but the player had no such wager."
             self.table.no_such_wager(row, message)
 
@@ -175,7 +176,7 @@ class Replay:
         self._closed = True
 
     def _end_throw(self, next_throw: Event | None, *, whole: bool) -> None:
-        self.settlement.close(whole=whole)
+        self.settlement.close(whole=whole, ends_hand=self.play.ends_hand)
         if self.play.ends_hand:
             self.table.after_gap = self.play.ends_hand = False
         self.settlement = Settlement(self.table, self.betting, next_throw)

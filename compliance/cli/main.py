@@ -12,6 +12,7 @@ from compliance.cli.exits import INTERNAL_ERROR, UNUSABLE, CommandError
 # Only the module of the command that was asked for is imported.
 COMMANDS = {
     "check": "Replay session logs and report every mistake",
+    "rules": "Prove, print and compare rulebooks",
     "simulate": "Write seeded sample play, with mistakes on request",
     "demo": "Run the service with sample data and accounts",
     "serve": "Run the service: pages, API and jobs",

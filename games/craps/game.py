@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from games.craps.edges import edges
 from games.craps.play import CrapsPlay
 from games.craps.proof import prove
 from games.craps.schema import SETTINGS
@@ -16,4 +17,4 @@ def _terms(book: Rulebook) -> dict[str, Terms]:
     return {name: Terms(book, name, each.numbers, travels=each.travels) for name, each in mechanics_of(book).items()}
 
 
-CRAPS = Game("Craps", "craps-division", SETTINGS, prove, _terms, CrapsPlay)
+CRAPS = Game("Craps", "craps-division", SETTINGS, prove, edges, _terms, CrapsPlay)

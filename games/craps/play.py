@@ -5,7 +5,7 @@ from games.craps.checks.equipment import Equipment
 from games.craps.checks.shooter import Shooter
 from games.craps.checks.stakes import ODDS_TOO_EARLY, Stakes
 from games.craps.wagers import mechanics_of
-from games.craps.wagers.base import SEVEN, Dice, Mechanic, Position, Turn
+from games.craps.wagers.base import SEVEN, Dice, Mechanic, Position, Turn, next_point
 from games.craps.wagers.line import Line
 from games.craps.wagers.odds import Odds
 from games.log.events import Event
@@ -64,7 +64,7 @@ class CrapsPlay(Play):
         elif row.kind == "standing":
             wager = self.table.layout.find(row.player or "", row.wager or "", row.number)
             if wager and self._mechanics[wager.terms.name].builds:  # nobody knows how far it had come
-                wager.unread = True
+                wager.unread = wager.unseen = True
                 self.table.ledger.skip("unread_wager", row.line)
 
     def before_roll(self, row: Event) -> None:
@@ -117,7 +117,7 @@ class CrapsPlay(Play):
         return Outcome(
             Fate.GOES_BACK if leaves else Fate.IS_OFF,
             cited=wager.terms.cite("handling.callable" if wager.call else "handling.off_on_come_out"),
-            why="called off" if wager.call else "off for the come-out",
+            why="called off" if wager.call else "off (it was a come-out roll)",
         )
 
     def _advance(self, total: int) -> None:
@@ -127,11 +127,7 @@ class CrapsPlay(Play):
             self.shooter.sevens_out()
             self.table.calls.clear()
             self.ends_hand = True
-        if point is None:
-            point = total if total in self._points else None
-        elif total in (point, SEVEN):
-            point = None
-        self.turn = Turn(point, seven_out, total == SEVEN)
+        self.turn = Turn(next_point(point, total, self._points), seven_out, total == SEVEN)
 
     def _resume(self, row: Event) -> None:
         point = int(row.value) if row.value and row.value != "off" else None

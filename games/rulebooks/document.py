@@ -23,7 +23,8 @@ TEXT = kinds.Kind("one line of at most 200 characters", r"[^\x00-\x1f\x7f]{1,200
 # Any mapping may hold these, and what is beneath it inherits them.
 CITING = {
     "rule": TEXT,
-    "basis": kinds.choice(*(basis for basis in BASES if basis != "house")),
+    "basis": kinds.choice(*BASES),
+    "reference": TEXT,
     "allows": kinds.RANGE,
 }
 

@@ -7,24 +7,32 @@ from games.rulebooks.document import Entry
 from games.rulebooks.model import BINDING, Rulebook, Value
 
 
+def is_fixed(value: Value) -> bool:
+    """Whether only an amendment can change it."""
+    return value.basis in BINDING and not value.allows
+
+
 def house_value(parent: Rulebook, entry: Entry, reference: str | None) -> Value:
     """The value that an entry gives. Raises ``ValueError``, naming the rule, if the parent forbids it.
 
     With no approval reference, a replaced figure is still only assumed.
     """
-    if entry.citing.get("basis", "assumed") != "assumed" or "allows" in entry.citing:
-        raise ValueError("A rulebook that extends another cannot state law. Take out basis: and allows:.")
+    if set(entry.citing) - {"rule"}:
+        raise ValueError(
+            "A rulebook that extends another cannot state law, and has one reference, at its top. "
+            "Take out basis:, allows: and reference: here."
+        )
     table, _, key = entry.path.rpartition(".")
     before = parent.entry(table, key)
     if before is None:
         return _new_value(parent, entry, reference)
-    if before.text == entry.text:
+    if before.text == entry.text and (not reference or is_fixed(before)):
         return before
     if before.allows:
         least, most = map(Fraction, before.allows.split(" to "))
         if not least <= Fraction(entry.text) <= most:
             raise ValueError(f"Rule {before.rule} allows {before.allows}, so {entry.text} is forbidden.")
-    elif before.basis in BINDING:
+    elif is_fixed(before):
         raise ValueError(
             f"Rule {before.rule} of the {before.basis} sets this to {before.text}, so {entry.text} is forbidden. "
             "Only an amendment of that rule can change it."

@@ -1,6 +1,6 @@
 """Rulebooks from YAML text, from a file, or by a shipped name."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -78,12 +78,18 @@ def decode_rulebook(data: bytes) -> str:
         ) from None
 
 
-def parse_rulebook(text: str, find_parent: FindParent = shipped_rulebook) -> Rulebook:
-    """Read and prove a rulebook. ``find_parent`` gives the rulebook that ``extends`` names."""
+def parse_rulebook(
+    text: str, find_parent: FindParent = shipped_rulebook, known: Mapping[str, str | None] | None = None
+) -> Rulebook:
+    """Read and prove a rulebook.
+
+    ``find_parent`` gives the rulebook that ``extends`` names. ``known`` holds heading values that replace the file's.
+    """
     walker = Walker()
     pairs = walker.pairs(compose(text))
     lines = {key: line for key, (line, _) in pairs.items()}
     head = {key: walker.scalar(pairs.pop(key)[1], [key], kind) for key, kind in HEADING.items() if key in pairs}
+    head |= known or {}
     for key in ("name",) if "extends" in head else ("name", "game"):
         if key not in head:
             walker.refuse(1, [key], f"The rulebook has no {key}. Add {key}: with {HEADING[key].wanted}.")
@@ -99,7 +105,15 @@ def parse_rulebook(text: str, find_parent: FindParent = shipped_rulebook) -> Rul
     values = _values(walker, entries, parent, head.get("reference"))
     name = head.get("name") or ""
     extends = parent.name if parent else None
-    book = Rulebook(name, head.get("version") or "1", head.get("title") or name, game, values, extends)
+    book = Rulebook(
+        name,
+        head.get("version") or "1",
+        head.get("title") or name,
+        game,
+        values,
+        extends,
+        frozenset(entry.path for entry in entries),
+    )
     problems = walker.problems or _unproven(book, entries)
     if problems:
         raise InputError(sorted(problems, key=lambda problem: problem.line or 0))
@@ -130,9 +144,10 @@ def _values(
 def _own_value(entry: Entry) -> Value:
     if "rule" not in entry.citing:
         raise ValueError("The value cites no rule. Add rule: beside it or above it.")
-    return Value(
-        entry.text, entry.citing["rule"], entry.citing.get("basis", "assumed"), None, entry.citing.get("allows")
-    )
+    basis, reference = entry.citing.get("basis", "assumed"), entry.citing.get("reference")
+    if (basis == "house") != bool(reference):
+        raise ValueError("A house rule has the regulator's approval in reference:, and no other basis has one.")
+    return Value(entry.text, entry.citing["rule"], basis, reference, entry.citing.get("allows"))
 
 
 def _unproven(book: Rulebook, entries: list[Entry]) -> list[Problem]:

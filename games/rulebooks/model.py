@@ -54,6 +54,7 @@ class Rulebook:
     game: str
     values: Mapping[str, Value]
     extends: str | None = None
+    own: frozenset[str] = frozenset()  # the paths that its own file sets
 
     def text(self, path: str, default: str = "") -> str:
         value = self.values.get(path)
@@ -104,7 +105,7 @@ class Rulebook:
             path: {key: cell for key, cell in asdict(value).items() if cell is not None}
             for path, value in self.values.items()
         }
-        head = {key: getattr(self, key) for key in ("name", "version", "title", "game", "extends")}
+        head = {key: getattr(self, key) for key in ("name", "version", "title", "game")}
         return {"format": FORMAT, **head, "values": values}
 
     @classmethod
@@ -112,6 +113,4 @@ class Rulebook:
         if snapshot["format"] != FORMAT:
             raise ValueError(f"The rulebook is stored in format {snapshot['format']}, which needs a later release.")
         values = {path: Value(**cells) for path, cells in snapshot["values"].items()}
-        return cls(
-            snapshot["name"], snapshot["version"], snapshot["title"], snapshot["game"], values, snapshot["extends"]
-        )
+        return cls(snapshot["name"], snapshot["version"], snapshot["title"], snapshot["game"], values)

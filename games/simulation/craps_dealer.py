@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from games.craps.wagers import mechanics_of
-from games.craps.wagers.base import SEVEN, Dice, Position, Turn
+from games.craps.wagers.base import SEVEN, Dice, Position, Turn, next_point
 from games.craps.wagers.odds import Odds
 from games.log.events import Event
 from games.log.vocabulary import DEALERS
@@ -102,10 +102,7 @@ class CrapsDealer:
             script.plant("puck_wrong", roll)
         script.wait(3, 12)
         self._settle(roll, Dice(total, min(die1, die2)))
-        if point is None:
-            following = total if total in self.book.numbers("play.points") else None
-        else:
-            following = None if total in (point, SEVEN) else point
+        following = next_point(point, total, self.book.numbers("play.points"))
         self.turn = Turn(following, bool(point) and total == SEVEN, total == SEVEN)
 
     def _slip_on_bet(self, row: Event, chips: Chips) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from games.log.events import Session
 from games.rulebooks.model import Rulebook
-from games.simulation import craps
+from games.simulation import craps, hazard
 from games.simulation.floor import Floor
 from games.simulation.script import Planted, Script
 
@@ -21,7 +21,10 @@ class _Simulator(NamedTuple):
     deal: Callable[[Script, Floor, Rulebook, int], None]
 
 
-_SIMULATORS = {"craps": _Simulator("CR", craps.mistakes_for, craps.deal)}
+_SIMULATORS = {
+    "craps": _Simulator("CR", craps.mistakes_for, craps.deal),
+    "hazard": _Simulator("HZ", hazard.mistakes_for, hazard.deal),
+}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

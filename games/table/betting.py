@@ -41,7 +41,7 @@ class Betting:
         wager = self._wager_named(row)
         if wager is None:
             return
-        wager.stake, wager.unread = 0, False  # the row says what stands; it adds nothing
+        wager.stake, wager.unread, wager.unseen = 0, False, False  # the row says what stands; it adds nothing
         self._add(wager, row.amount, _share(row) if wager.terms.divided else None, row)
         if row.marker in ("on", "off") and wager.terms.callable:
             wager.call = row.marker

@@ -70,8 +70,8 @@ def judge_refund(table: Table, wager: Wager, row: Event) -> None:
             "commission_wrong",
             row,
             table.book.cite("checks.refund_over_charge"),
-            f"{wager.describe()} was taken down with {format_money(charged)} of commission paid on it; "
-            f"{format_money(refund)} was refunded.",
+            f"{wager.describe()} was taken down with {format_money(charged)} of commission paid "
+            f"since it was made or last won; {format_money(refund)} was refunded.",
             wagers=[wager],
             expected=charged,
             recorded=refund,

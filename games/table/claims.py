@@ -9,12 +9,13 @@ from games.table.outcomes import Fate, Outcome
 class Rows:
     """The sum of some settlement rows."""
 
-    __slots__ = ("charge", "charge_row", "last", "paid", "taken", "unread")
+    __slots__ = ("charge", "charge_row", "last", "paid", "stake_taken", "taken", "unread")
 
     def __init__(self) -> None:
         self.last: Event | None = None
         self.paid: Cents = 0
         self.taken: Cents = 0
+        self.stake_taken = False  # by a take with no amount
         self.charge: Cents = 0  # commission on the pay rows
         self.charge_row: Event | None = None
         self.unread = False
@@ -32,6 +33,7 @@ class Rows:
             self.paid += row.amount or 0
         elif row.kind == "take":
             self.taken += stake if row.amount is None else row.amount
+            self.stake_taken |= row.amount is None
         if row.commission is not None and row.kind == "pay":
             self.charge += row.commission
             self.charge_row = row
@@ -50,6 +52,7 @@ class Claim(Rows):
         "stake",
         "still_up",
         "successor",
+        "taken_down",
         "wager",
     )
 
@@ -63,6 +66,7 @@ class Claim(Rows):
         self.blind = wager.unread
         self.charged = wager.charged
         self.left_up = False  # by the rulebook, and no row has said otherwise
+        self.taken_down = False  # it was left up, and a row has said otherwise
         self.still_up = wager.stake  # of the stake that was left up, what has not been taken down since
         self.successor: Wager | None = None  # the new bet, where a row said that it stays
 

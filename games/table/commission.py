@@ -23,7 +23,7 @@ class Commission:
         """The commission on a stake, then the exact amount if that is right too."""
         amounts = self._owed.get((number, stake))
         if amounts is None:
-            exact = self._exact(number, stake)
+            exact = self.exact(number, stake)
             amounts = tuple(max(self._least if stake else 0, each) for each in self._rounding.right_amounts(exact))
             if len(self._owed) < 2_000:
                 self._owed[number, stake] = amounts
@@ -35,7 +35,7 @@ class Commission:
         if not old:
             return after
         amounts = [after[0] - before[0]]
-        exact = self._exact(number, new) - self._exact(number, old)
+        exact = self.exact(number, new) - self.exact(number, old)
         if exact.denominator == 1 and not self._least:
             amounts.append(exact.numerator)
         paid = before if charged is None else [charged] if charged in before else []
@@ -43,7 +43,7 @@ class Commission:
 
     def cite(self, number: int | None, stake: Cents, charged: Cents) -> Citation:
         terms = [value.cited for value in self._book.under(self._path).values()]
-        if self._rounding.decides(self._exact(number, stake), charged):
+        if self._rounding.decides(self.exact(number, stake), charged):
             terms.append(self._book.cite("money.commission_rounding"))
         return weakest(self._book.cite(f"{self._path}.rate"), *terms)
 
@@ -51,6 +51,6 @@ class Commission:
         least = f", and at least {format_money(self._least)}" if self._least else ""
         return f"{self._book.text(f'{self._path}.rate')} of the {self._of}{least}"
 
-    def _exact(self, number: int | None, stake: Cents) -> Fraction:
+    def exact(self, number: int | None, stake: Cents) -> Fraction:
         pays = self._book.entry(self._pays, number) if self._of == "win" else None
         return stake * self._rate * (parse_ratio(pays.text) if pays else 1)

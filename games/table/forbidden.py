@@ -15,6 +15,7 @@ class ForbiddenWager:
     finding: Finding
     accepted: str
     stake: Cents
+    rolls: int  # how many there had been at its last row
     settled: bool = False  # a further bet is a new wager, and a new finding
     gone: bool = False
 
@@ -34,7 +35,7 @@ class Forbidden:
         name = row.wager or ""
         key = (row.player or "", name, row.number)
         standing = self.wagers.get(key)
-        if standing and not standing.settled:
+        if standing and not standing.settled and standing.rolls == self._table.ledger.rolls:
             standing.stake += row.amount or 0
             return
         terms = self._table.terms.get(name)
@@ -43,13 +44,14 @@ class Forbidden:
         accepted = f"{wager_label(name, row.number)}{stake} was accepted, but {why}."
         cited = terms.cited if terms else self._table.book.cite("checks.wager_not_permitted")
         finding = self._table.ledger.report("wager_not_permitted", row, cited, accepted)
-        self.wagers[key] = ForbiddenWager(finding, accepted, row.amount or 0)
+        self.wagers[key] = ForbiddenWager(finding, accepted, row.amount or 0, self._table.ledger.rolls)
 
     def absorbs(self, row: Event) -> bool:
         """Take a row that names one of these wagers. Nothing more about it is judged."""
         wager = self.wagers.get((row.player or "", row.wager or "", row.number))
         if wager is None:
             return False
+        wager.rolls = self._table.ledger.rolls
         if row.kind in ("pay", "take"):
             amount = wager.stake if row.amount is None and not row.unread else row.amount or 0
             wager.add(amount if row.kind == "pay" else -amount)
@@ -63,8 +65,10 @@ class Forbidden:
             wager.settled = False
         return True
 
-    def unsettled(self, player: str) -> ForbiddenWager | None:
-        return next((each for key, each in self.wagers.items() if key[0] == player and not each.settled), None)
+    def just_thrown_for(self, player: str) -> ForbiddenWager | None:
+        """One that a stack may have settled. An older one may be long gone, and must not hide an overpayment."""
+        rolls = self._table.ledger.rolls - 1
+        return next((each for key, each in self.wagers.items() if key[0] == player and each.rolls == rolls), None)
 
     def clear_gone(self) -> None:
         self.wagers = {key: wager for key, wager in self.wagers.items() if not wager.gone}

@@ -47,12 +47,15 @@ class Judge:
         if claim.charge_row or claim.wager.terms.commission:
             self._judge_charge([claim], claim, row)
 
+    def is_right(self, *stacks: tuple[Sequence[Claim], Sequence[Event]]) -> bool:
+        """Whether these stacks, taken together, are a right settlement of their wagers."""
+        sums = [(claims, self._sum(claims, stack)) for claims, stack in stacks]
+        nets = [self._right_nets(claim, rows) for claims, rows in sums for claim in claims]
+        return sum(map(min, nets)) <= sum(rows.net for _, rows in sums) <= sum(map(max, nets))
+
     def stack(self, claims: Sequence[Claim], stack: Sequence[Event]) -> None:
         """Judge one player's rows that name no wager as if they settled one."""
-        row, rows = stack[-1], Rows()
-        owed = -sum(self._right_nets(claim, rows)[0] for claim in claims if claim.fate is Fate.LOSES)
-        for each in stack:
-            rows.add(each, owed)
+        row, rows = stack[-1], self._sum(claims, stack)
         if self._table.after_gap:
             self._ledger.skip("after_gap", row.line)
             rows.unread = True
@@ -66,19 +69,28 @@ class Judge:
         row = rows.last
         if row is None or rows.unread:
             return
-        label = wager_label(row.wager or "", row.number)
+        label, terms = wager_label(row.wager or "", row.number), self._table.terms.get(row.wager or "")
+        if terms and terms.travels and row.number is None:
+            label += " in the box (the row gives no number)"
         if rows.net <= 0 or self._table.after_gap:
             self._table.no_such_wager(row, f"{label} was {sentences.DONE[row.kind]}, but the player had no such wager.")
         else:
             message = f"{format_money(rows.net)} was paid on {label}, but the player had no such wager."
             self._report_no_wager("paid_without_wager", row, message, rows.net)
 
+    def _sum(self, claims: Sequence[Claim], stack: Sequence[Event]) -> Rows:
+        rows = Rows()
+        owed = -sum(self._right_nets(claim, rows)[0] for claim in claims if claim.fate is Fate.LOSES)
+        for row in stack:
+            rows.add(row, owed)
+        return rows
+
     def _judge_stack(self, claims: Sequence[Claim], rows: Rows, row: Event) -> None:
         nets = [self._right_nets(claim, rows) for claim in claims]
         least, most, due = sum(map(min, nets)), sum(map(max, nets)), sum(right[0] for right in nets)
         beyond = rows.net > most if row.kind == "pay" else rows.net < least
         swept_blank = not claims and row.kind == "take" and row.amount is None
-        if forbidden := self._forbidden.unsettled(row.player or "") if beyond or swept_blank else None:
+        if forbidden := self._forbidden.just_thrown_for(row.player or "") if beyond or swept_blank else None:
             # The rest of the stack belongs to a wager that has its finding already.
             forbidden.add(-forbidden.stake if swept_blank else rows.net - due)
         elif claims:
@@ -89,7 +101,8 @@ class Judge:
             self._report_no_wager(code, row, sentences.stack_for_nothing(self._throw, row, rows), rows.net)
 
     def _can_judge(self, claim: Claim, rows: Rows, row: Event) -> bool:
-        if claim.blind:
+        # An undecided wager is due nothing, whatever its stake.
+        if claim.blind and (claim.decided or claim.wager.unseen or rows.stake_taken):
             self._ledger.skip("unread_wager", row.line)
         elif claim.outcome and claim.outcome.fate is Fate.UNKNOWN:
             self._ledger.skip("faces", (self._throw or row).line)
@@ -133,7 +146,7 @@ class Judge:
     def _judge_charge(self, claims: Sequence[Claim], rows: Rows, row: Event) -> None:
         charges = [self._right_charges(claim) for claim in claims]
         due = sum(right[0] for right in charges)
-        known = not any(claim.blind for claim in claims)
+        known = not any(claim.blind and claim.wager.terms.commission for claim in claims)
         charged: Cents | None = None
         if rows.charge_row:
             charged = rows.charge

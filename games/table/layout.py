@@ -24,6 +24,7 @@ class Terms:
         self.cited = book.cite(f"{path}.play.mechanic")
         self.timing_cited = book.values[made].cited if (made := f"{path}.play.made") in book.values else self.cited
         self.marker = book.text(f"{path}.play.marker", "none")
+        self.in_parts = bool(book.under(f"{path}.play.parts"))
         self.divided = bool(book.text(f"{path}.play.divided_by_player"))
         self.callable = book.flag(f"{path}.handling.callable")
         self.locked = book.flag(f"{path}.handling.locked")
@@ -50,6 +51,7 @@ class Wager:
         "stake",
         "terms",
         "unread",
+        "unseen",
     )
 
     def __init__(self, player: str, terms: Terms, number: int | None, line: int) -> None:
@@ -59,6 +61,7 @@ class Wager:
         self.line = line  # on which it was first made
         self.stake: Cents = 0
         self.unread = False  # its stake or its history is not known, so nothing that depends on it is judged
+        self.unseen = False  # not even whether a throw decides it is known
         self.call: str | None = None
         self.charged: Cents | None = 0  # commission not yet refunded; None where it was not recorded
         self.share: Fraction | None = None  # of the stake, on the first side of a wager that the player divides

@@ -26,6 +26,7 @@ REASONS = {
     "limits": "The posted minimum or maximum was not recorded.",
     "shooter": "The shooter was not recorded.",
     "shooter_line_bet": "The record does not show every wager, so the shooter's line bet cannot be confirmed.",
+    "knock": "The record does not show whether the caster knocked.",
     "wagers": "The session has no wagers.",
     "rolls": "The session has no rolls.",
     "close": "The session has no close, so the record may be cut short.",
@@ -76,7 +77,7 @@ class Ledger:
             staff = staff or self._people.dealer(player, row.line)
             made_on = wagers[0].line if wagers else row.line
             # Someone who has left the table still owns the wagers that they left on it.
-            patron = self._people.patron(player, row.line) or self._people.patron(player, made_on)
+            patron = self._people.joined(player, made_on) or self._people.patron(player, row.line)
         throws = bisect_right(self._throw_lines, row.line)
         finding = Finding(
             code=code,
@@ -127,7 +128,11 @@ class Ledger:
     def adjust(self, row: Event) -> None:
         """Mark as corrected the mistake, or the mistakes of one throw, that an ``adjust`` reverses."""
         player, amount = row.player or "", row.amount or 0
-        candidates = self._own_findings(player, row.line)
+        candidates = [
+            each
+            for each in self._own_findings(player, row.line)
+            if each.line < row.line or each.code in SETTLEMENT_CODES
+        ]
         by_throw = groupby((each for each in candidates if each.code in SETTLEMENT_CODES), attrgetter("throw_line"))
         for group in (*([each] for each in candidates), *(list(findings) for _, findings in by_throw)):
             if sum(each.effect for each in group) == -amount:

@@ -11,8 +11,10 @@ _Posted = dict[tuple[str | None, str | None], Cents]  # by player and wager; Non
 class Limits:
     def __init__(self, *, raised_minimum_spares: bool) -> None:
         self._spares = raised_minimum_spares
+        self.seated: dict[str, str | None] = {}  # each seat's patron, whose own limit follows them
         self._minimums: _Posted = {}
         self._maximums: _Posted = {}
+        self._any_personal = False
         # For each player since their first wager, the lowest minimum that each wager has had.
         self._lowest: dict[str, dict[str, Cents]] = {}
 
@@ -25,9 +27,10 @@ class Limits:
         if row.item == "minimum" and self._spares:
             for player, lowest in self._lowest.items():
                 for name, general in wagers.items():
-                    if (minimum := _applying(self._minimums, player, name, general)) is not None:
+                    if (minimum := self._applying(self._minimums, player, name, general)) is not None:
                         lowest[name] = min(minimum, lowest.get(name, minimum))
         posted = self._minimums if row.item == "minimum" else self._maximums
+        self._any_personal |= row.player is not None
         posted[row.player, row.wager] = parse_money(row.value or "")
 
     def plays(self, player: str) -> None:
@@ -36,23 +39,23 @@ class Limits:
 
     def leaves(self, player: str) -> None:
         self._lowest.pop(player, None)
+        self.seated.pop(player, None)
 
     def minimum(self, wager: Wager) -> Cents | None:
         if wager.player == DEALERS:
             return 0
-        posted = _applying(self._minimums, wager.player, wager.terms.name, wager.terms.posted_limits)
+        posted = self._applying(self._minimums, wager.player, wager.terms.name, wager.terms.posted_limits)
         lowest = self._lowest.get(wager.player)
         return min(posted, lowest.get(wager.terms.name, posted)) if lowest and posted else posted
 
     def maximum(self, wager: Wager) -> Cents | None:
-        return _applying(self._maximums, wager.player, wager.terms.name, wager.terms.posted_limits)
+        return self._applying(self._maximums, wager.player, wager.terms.name, wager.terms.posted_limits)
 
-
-def _applying(posted: _Posted, player: str, wager: str, general: bool) -> Cents | None:
-    """A player's own limit comes before the table's, and one wager's before the general one."""
-    for who in (player, None):
-        if (limit := posted.get((who, wager))) is not None:
-            return limit
-        if general and (limit := posted.get((who, None))) is not None:
-            return limit
-    return None
+    def _applying(self, posted: _Posted, player: str, wager: str, general: bool) -> Cents | None:
+        """A player's own limit comes before the table's, and one wager's before the general one."""
+        for who in (self.seated.get(player) or player, player, None) if self._any_personal else (None,):
+            if (limit := posted.get((who, wager))) is not None:
+                return limit
+            if general and (limit := posted.get((who, None))) is not None:
+                return limit
+        return None

@@ -26,8 +26,11 @@ class People:
     def dealer(self, player: str, line: int) -> str | None:
         return _at(self._dealers, player, line)
 
+    def joined(self, player: str, line: int) -> str | None:
+        return _at(self._patrons, player, line)
+
     def patron(self, player: str, line: int) -> str | None:
-        return _at(self._patrons, player, line) or (None if is_seat(player) else player)
+        return self.joined(player, line) or (None if is_seat(player) else player)
 
 
 def _at(history: _History, player: str, line: int) -> str | None:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from games.log.events import Event
@@ -67,5 +68,7 @@ class Game:
     default_rulebook: str
     settings: Sequence[Setting]
     prove: Callable[[Rulebook], list[tuple[str, str]]]  # each fault's path and message
+    edges: Callable[[Rulebook], Mapping[str, Fraction]]
     terms: Callable[[Rulebook], Mapping[str, Terms]]
     play: Callable[[Table, Undertakings], Play]
+    has_house: bool = True

@@ -22,7 +22,7 @@ def settlement(
         wagers = listed(_in_stack(claim, rounding) for claim in claims)
         happened = f"{wagers} {verb} on {_throw(throw)}"
     together = " in all" if len(claims) > 1 else ""
-    return f"{happened}, so {_due(due, claims[0], together)}; {_done(rows)}."
+    return f"{happened}, so {_due(due, claims[0], together)}; {_done(rows, due)}."
 
 
 def stack_for_nothing(throw: Event | None, row: Event, rows: Rows) -> str:
@@ -50,7 +50,7 @@ def _what_happened(throw: Event | None, claim: Claim, rounding: Rounding, cited:
         return f"{wager} lost on {_throw(throw)} {outcome.why}".rstrip()
     if outcome.fate is Fate.STANDS_OFF:
         return f"{wager} was a stand-off on {_throw(throw)}"
-    return f"{wager} was {outcome.why} on {_throw(throw)}"
+    return f"{wager} was {outcome.why} for {_throw(throw)}"
 
 
 def _in_stack(claim: Claim, rounding: Rounding) -> str:
@@ -77,11 +77,11 @@ def _due(due: Cents, claim: Claim, together: str) -> str:
     return "it was to be handed back" if claim.fate is Fate.GOES_BACK else "nothing was due either way"
 
 
-def _done(rows: Rows) -> str:
+def _done(rows: Rows, due: Cents) -> str:
     if rows.paid and rows.taken:
         return f"{format_money(rows.paid)} was paid and {format_money(rows.taken)} taken"
     if rows.net:
         return f"{format_money(abs(rows.net))} was {'paid' if rows.paid else 'taken'}"
     if rows.last and rows.last.kind == "return":
         return "the stake was left up" if rows.last.value == "stays" else "the stake was handed back"
-    return "nothing was paid or taken"
+    return "nothing was paid" if due > 0 else "nothing was taken"

@@ -53,6 +53,11 @@ class Settlement:
             claim.still_up = max(0, claim.still_up - (row.amount or claim.still_up))
         self._betting.remove(wager, row)
 
+    def went_back(self, row: Event) -> bool:
+        """Whether a ``remove`` names odds that this throw has already sent back with their base."""
+        claim = self.claims.get((row.player or "", row.wager or "", row.number))
+        return row.kind == "remove" and claim is not None and claim.fate is Fate.GOES_BACK
+
     def adjust(self, row: Event) -> None:
         self._adjustments.append(row)  # it may correct this very throw, which is not judged yet
 
@@ -72,15 +77,11 @@ class Settlement:
         elif row.value or (claim.left_up and row.kind != "pay"):
             self._place_decided(claim, row)
 
-    def close(self, *, whole: bool) -> None:
+    def close(self, *, whole: bool, ends_hand: bool) -> None:
         """Judge the throw. Where its rows may not be ``whole``, a missing one proves nothing."""
         if self.claims or self._stacks or self._strays:
             judge = Judge(self._table, self._betting.forbidden, self.throw, self._shown if whole else "some")
-            covered: set[Claim] = set()
-            for (player, kind), rows in self._stacks.items():
-                claims = self._cover(player, kind, rows)
-                covered.update(claims)
-                judge.stack(claims, rows)
+            covered = self._judge_stacks(judge) if self._stacks else ()
             for claim in self.claims.values():
                 if claim not in covered:
                     judge.wager(claim)
@@ -88,7 +89,7 @@ class Settlement:
                     self._may_be_up(claim.last, claim.wager)
             for rows_named in self._strays.values():
                 judge.stray(rows_named)
-                if self._table.after_gap and rows_named.paid and not rows_named.taken:
+                if self._table.after_gap and not ends_hand and rows_named.paid and not rows_named.taken:
                     self._may_be_up(rows_named.last, None)
         if self._betting.forbidden.wagers:
             self._betting.forbidden.clear_gone()
@@ -127,12 +128,13 @@ class Settlement:
     def _place_decided(self, claim: Claim, row: Event) -> None:
         wager = claim.wager
         if row.value == "stays":
-            if not claim.stays:
-                claim.successor = self._betting.renew(wager, None if claim.blind else claim.stake, row)
+            if not (claim.stays or claim.taken_down):
+                claim.successor = self._betting.renew(wager, None if wager.unread else claim.stake, row)
         elif not claim.left_up or not self._table.layout.holds(wager):
+            claim.taken_down |= claim.left_up
             claim.left_up = False
         elif row.value == "down" or row.kind == "return" or claim.taken >= claim.stake:
-            claim.left_up = False
+            claim.left_up, claim.taken_down = False, True
             if wager.stake > claim.still_up and not claim.blind:  # a press came first, and is now a wager of its own
                 self._betting.reduce(wager, claim.still_up, self._table.changed.get(wager, row))
             else:
@@ -140,14 +142,25 @@ class Settlement:
         elif row.unread:
             wager.unread = True  # it may have been the whole stake that was taken
 
-    def _cover(self, player: str, kind: str, rows: list[Event]) -> list[Claim]:
+    def _judge_stacks(self, judge: Judge) -> set[Claim]:
+        covers = {key: self._cover(judge, *key, rows) for key, rows in self._stacks.items()}
+        for (player, kind), claims in covers.items():
+            # A Horn is paid on one part and swept on the others, so neither stack need be right alone.
+            both = [(covers[key], self._stacks[key]) for key in ((player, "pay"), (player, "take")) if key in covers]
+            in_parts = len(both) == 2 and any(claim.wager.terms.in_parts for claim in both[0][0])
+            if self._table.after_gap or not (in_parts and judge.is_right(*both)):
+                judge.stack(claims, self._stacks[player, kind])
+        return {claim for claims in covers.values() for claim in claims}
+
+    def _cover(self, judge: Judge, player: str, kind: str, rows: list[Event]) -> list[Claim]:
         """The wagers that a player's stack or sweep settles."""
         fates = (Fate.WINS if kind == "pay" else Fate.LOSES, Fate.UNKNOWN)
-        claims = [
-            claim
-            for key, claim in self.claims.items()
-            if key[0] == player and claim.last is None and claim.fate in fates
-        ]
+        own = [claim for key, claim in self.claims.items() if key[0] == player and claim.fate in fates]
+        claims = [claim for claim in own if claim.last is None]
+        # A winner whose only row hands back its stake was paid in the stack, if the stack adds up to it.
+        returned = [each for each in own if each.last and each.last.kind == "return" and not (each.paid or each.taken)]
+        if returned and kind == "pay" and judge.is_right((claims + returned, rows)):
+            claims += returned
         for row in rows:
             for claim in claims if row.value else ():
                 self._place_decided(claim, row)
@@ -168,4 +181,4 @@ class Settlement:
             table.layout.put(wager)
         elif table.changed.get(wager, row).kind == "standing":
             return
-        wager.unread = True
+        wager.unread = wager.unseen = True

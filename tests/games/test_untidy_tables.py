@@ -135,6 +135,53 @@ CASES = {
         "setup minimum 5; bet 1 pass 5; setup minimum 25; join 1 P-9; roll 2 2",
         [],
     ),
+    "an old forbidden wager does not hide a later overpayment": (
+        "bet A hop 1 die1=2 die2=3; roll 2 2; roll 3 3; bet A field 5; roll 2 2; pay A - 50",
+        ["wager_not_permitted", "overpaid +45.00"],
+    ),
+    "a forbidden wager that is left up and then swept": (
+        "bet A hop 1 die1=2 die2=3; roll 2 3; pay A hop 15 die1=2 die2=3; roll 3 3; take A",
+        ["wager_not_permitted +14.00"],
+    ),
+    "an undecided wager is due nothing, whatever its stake": (
+        POINT_4 + "bet A place:6 ?; roll 2 3; pay A place:6 14",
+        ["wrongly_paid +14.00"],
+    ),
+    "Place has no commission, whatever its stake": (
+        POINT_4 + "bet A place:6 ?; roll 3 3; pay A place:6 14 commission=2",
+        ["commission_wrong -2.00"],
+    ),
+    "down wins over stays in either order": (
+        POINT_4 + "bet A place:6 12; roll 3 3; pay A place:6 7 value=down; pay A place:6 7 value=stays; roll 3 3",
+        [],
+    ),
+    "the timing of standing odds is not judged": ("standing A pass 5; standing A pass_odds 5; roll 2 2", []),
+    "a gap excuses nothing once the seven-out is settled": (
+        "gap 4; roll 3 4; pay A any_7 20; roll 3 4; pay A any_7 900",
+        ["paid_without_wager +900.00"],
+    ),
+    "a gap forgets the shooter": ("shooter staff=D; gap 4; roll 3 4; roll 2 2", []),
+    "a winner paid in a stack and then handed back": (
+        POINT_4 + "bet A place:6 12; roll 3 3; pay A - 14; return A place:6",
+        [],
+    ),
+    "a winner handed back and left out of the stack": (
+        POINT_4 + "bet A place:6 12; bet A big_6 5; roll 3 3; pay A - 5; return A place:6",
+        ["win_not_paid -14.00"],
+    ),
+    "a Horn settled in parts by stack and sweep": ("bet A horn 4; bet A pass 5; roll 1 1; pay A - 30; take A - 8", []),
+    "odds that go back may be recorded as removed": (
+        "standing A come:6 5; standing A come_odds:6 5; roll 3 4; take A; remove A come_odds:6",
+        [],
+    ),
+    "a patron's own limit follows them to their seat": (
+        "setup maximum 100; setup maximum 500 player=P-1; join 1 P-1; bet 1 pass 200; bet 2 pass 200; roll 2 2",
+        ["stake_outside_limits"],
+    ),
+    "an adjustment does not correct a later mistake": (
+        "adjust A -1; bet A buy:4 20 commission=0",
+        ["adjustment_unexplained -1.00", "commission_wrong +1.00"],
+    ),
     "a call for all ends when the player leaves": (
         "call A on; leave A; bet A place:6 6; roll 3 4",
         [],
@@ -154,7 +201,7 @@ def test_a_finding_goes_to_the_dealer_and_patron_of_its_own_line():
 
 
 def test_a_patron_who_left_still_owns_their_wager():
-    (finding,) = check("join 3 P-1; bet 3 pass 10; leave 3; roll 3 4").findings
+    (finding,) = check("join 3 P-1; bet 3 pass 10; leave 3; join 3 P-2; roll 3 4").findings
     assert finding.patron == "P-1"
 
 

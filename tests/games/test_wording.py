@@ -24,7 +24,7 @@ CASES = [
     (
         "roll 2 2; bet A place:6 12; roll 3 3",
         ("4.1(i)", "division"),
-        "Place 6 for 12.00 won on a throw of 6 (3-3) at 7 to 6 (assumed), so 14.00 was due; nothing was paid or taken.",
+        "Place 6 for 12.00 won on a throw of 6 (3-3) at 7 to 6 (assumed), so 14.00 was due; nothing was paid.",
     ),
     (
         "roll 2 2; bet A place:6 12; roll 3 4; return A place:6 value=stays",
@@ -34,8 +34,8 @@ CASES = [
     (
         "bet A place:6 12; roll 3 4; take A place:6",
         ("4.1(i)", "assumed"),
-        "Place 6 for 12.00 was off for the come-out on a throw of 7 (3-4), so nothing was due either way; "
-        "12.00 was taken.",
+        "Place 6 for 12.00 was off (it was a come-out roll) for a throw of 7 (3-4), so nothing was due "
+        "either way; 12.00 was taken.",
     ),
     (
         "bet A dont_pass 10; roll 6 6; pay A dont_pass 10",
@@ -62,8 +62,8 @@ CASES = [
     (
         "bet A pass 7; roll 3 3; bet A pass_odds 11; roll 1 1",
         ("4.1(e)", "division"),
-        "Pass odds for 11.00 stood behind Pass for 7.00 on 6. Odds may be once the base, or just enough to win "
-        "whole chips, so 10.00 was the most allowed.",
+        "Pass odds for 11.00 stood behind Pass for 7.00 on 6. Odds may be as much as the base (or just enough "
+        "more to win whole chips), so 10.00 was the most allowed.",
     ),
     (
         "bet A lay:10 40 commission=2",

@@ -12,22 +12,23 @@ class Shooter:
         self._line_wagers = line_wagers
         self.row: Event | None = None  # the shooter row of the turn in progress
         self._any_named = False
+        self._following = False  # one has been named since the last gap
         self._sevened_out = False
         self._last_player: str | None = None
         self._reported = False
 
     def takes_dice(self, row: Event) -> None:
         self.row, self._last_player = row, row.player
-        self._any_named = True
+        self._any_named = self._following = True
         self._sevened_out = self._reported = False
 
     def sevens_out(self) -> None:
         self.row = None
-        self._sevened_out = self._any_named
+        self._sevened_out = self._following
 
     def forget(self) -> None:
         self.row = self._last_player = None
-        self._sevened_out = False
+        self._sevened_out = self._following = False
 
     def judge(self, roll: Event, point: int | None) -> None:
         table, ledger = self._table, self._table.ledger

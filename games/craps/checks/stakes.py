@@ -53,6 +53,8 @@ class Stakes:
             code = "odds_without_base"
             message = f"{wager.describe()} stood with no {wager_label(odds.base, wager.number)} in front."
         elif number is None:
+            if row.kind == "standing":  # whose timing is not judged
+                return True
             code, message = "wager_out_of_turn", f"{wager.describe()} stood {ODDS_TOO_EARLY}."
         elif wager.unread or base.unread or wager.stake <= odds.most(number, base.stake):
             wager.excused = False
@@ -61,10 +63,10 @@ class Stakes:
             most, multiple = odds.most(number, base.stake), odds.multiple(number)
             code, cited = "odds_over_limit", weakest(cited, multiple.cited)
             measure = "win" if odds.against else "be"
-            times = {"1": "once", "2": "twice"}.get(multiple.text, f"{multiple.text} times")
+            times = "as much as" if multiple.text == "1" else f"{multiple.text} times"
             message = (
                 f"{wager.describe()} stood behind {base.describe()}{'' if wager.number else f' on {number}'}. "
-                f"Odds may {measure} {times} the base, or just enough to win whole chips, "
+                f"Odds may {measure} {times} the base (or just enough more to win whole chips), "
                 f"so {format_money(most)} was the most allowed."
             )
         if not wager.excused:

@@ -3,10 +3,11 @@
 from functools import lru_cache
 
 from games.craps.wagers.base import Mechanic
+from games.craps.wagers.building import AllTotals, Fire
 from games.craps.wagers.line import Come, Line
 from games.craps.wagers.numbers import Big, Hardway, Number
 from games.craps.wagers.odds import Odds
-from games.craps.wagers.one_roll import OneRoll, Parts
+from games.craps.wagers.one_roll import Hop, OneRoll, Parts
 from games.rulebooks.model import Rulebook
 
 MECHANICS: dict[str, type[Mechanic]] = {
@@ -18,6 +19,9 @@ MECHANICS: dict[str, type[Mechanic]] = {
     "big": Big,
     "one_roll": OneRoll,
     "parts": Parts,
+    "hop": Hop,
+    "fire": Fire,
+    "all_totals": AllTotals,
 }
 
 

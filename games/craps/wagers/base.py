@@ -1,7 +1,7 @@
 """What every craps mechanic has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
@@ -39,6 +39,12 @@ class Turn(NamedTuple):
     after_seven: bool  # or before the first roll
 
 
+def next_point(point: int | None, total: int, points: Container[int]) -> int | None:
+    if point is None:
+        return total if total in points else None
+    return None if total in (point, SEVEN) else point
+
+
 class Mechanic(ABC):
     """How one kind of wager is decided. Its figures all come from the rulebook."""
 
@@ -46,6 +52,7 @@ class Mechanic(ABC):
     may_have: ClassVar[tuple[str, ...]] = ()
     travels: ClassVar[bool] = False
     builds: ClassVar[bool] = False
+    follows_point = False  # its result hangs on the table's point
 
     def __init__(self, book: Rulebook, name: str) -> None:
         self.book = book

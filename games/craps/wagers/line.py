@@ -14,6 +14,7 @@ class Line(Race):
 
     needs = ("made", "wins", "loses")
     may_have: ClassVar[tuple[str, ...]] = ("against", "barred")
+    follows_point = True
 
     def decide(self, position: Position, point: int | None, low: int, high: int) -> Outcome | None:
         return self.race(point, low + high) if point else self.first_roll(low + high)
@@ -48,6 +49,7 @@ class Come(Line):
 
     may_have = (*Line.may_have, "may_be_put")
     travels = True
+    follows_point = False
 
     @property
     def numbers(self) -> frozenset[int | None]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from games.craps.wagers.base import Faults, Mechanic, Position
+from games.craps.wagers.base import FACES, Faults, Mechanic, Position
 from games.log.vocabulary import wager_label
 from games.money import format_ratio
 from games.problems import listed
@@ -71,3 +71,19 @@ class Parts(Mechanic):
 
     def _parts_on(self, number: int) -> list[str]:
         return [name for name in self._counts() if number in self.book.numbers(f"wagers.{name}.play.wins")]
+
+
+class Hop(Mechanic):
+    """One roll on two faces. Its number holds them as digits, the lower first."""
+
+    @property
+    def numbers(self) -> frozenset[int | None]:
+        return frozenset(low * 10 + high for low in FACES for high in FACES if low <= high)
+
+    def decide(self, position: Position, point: int | None, low: int, high: int) -> Outcome:
+        if position.number != low * 10 + high:
+            return LOSS
+        return self.win("pair" if low == high else "any")
+
+    def pay_keys(self) -> Iterable[object]:
+        return ("pair", "any")

@@ -1,0 +1,90 @@
+"""``boxperson rules``: rulebooks with no database."""
+
+import argparse
+import json
+from dataclasses import asdict
+
+from compliance.cli import printing
+from compliance.cli.exits import CLEAN, UNUSABLE
+from games import InputError, Rulebook, load_rulebook
+from games.rulebooks.describing import edges_of, sections_of, warnings_of
+from games.rulebooks.diff import diff
+from games.rulebooks.dumping import dump_whole
+from games.rulebooks.json_schema import json_schema
+from games.rulebooks.loading import shipped_names
+from games.rulebooks.model import BASES
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(required=True, metavar="ACTION")
+    for name, act, books, summary in (
+        ("show", _show, 1, "prove a rulebook, and print its values and exact edges"),
+        ("diff", _diff, 2, "say what differs between two rulebooks"),
+        ("export", _export, 1, "print a rulebook as one YAML file that needs no other"),
+        ("list", _list, 0, "name the shipped rulebooks"),
+        ("schema", _schema, 0, "print the JSON Schema of a rulebook file"),
+    ):
+        action = actions.add_parser(name, help=summary, description=summary)
+        action.set_defaults(act=act, names=[], json=False)
+        if books:
+            action.add_argument("names", nargs=books, metavar="NAME_OR_FILE")
+        if act in (_show, _diff):
+            action.add_argument("--json", action="store_true", help="print one JSON document")
+
+
+def run(options: argparse.Namespace) -> int:
+    books, name = [], ""
+    try:
+        for name in options.names:
+            books.append(load_rulebook(name))
+        options.act(options, *books)
+    except InputError as error:
+        if options.json:
+            print(json.dumps({"format": 1, "problems": [{"file": name, **each.as_dict()} for each in error.problems]}))
+        else:
+            printing.print_problems([(name, problem) for problem in error.problems])
+        return UNUSABLE
+    return CLEAN
+
+
+def _show(options: argparse.Namespace, book: Rulebook) -> None:
+    if options.json:
+        edges = {edge.key: str(edge.exact) for edge in edges_of(book)}
+        extra = {"digest": book.digest, "extends": book.extends, "problems": [], "warnings": warnings_of(book)}
+        print(json.dumps(book.snapshot() | extra | {"edges": edges}, indent=1))
+        return
+    extends = f", extends {book.extends}" if book.extends else ""
+    print(printing.plain(f"{book.title} ({book.name}, version {book.version}{extends})"))
+    print(f"SHA-256 {book.digest}")
+    print("Proved: every wager has exactly one result for every throw.")
+    for section in sections_of(book):
+        print(f"\n{section.title}")
+        for line in section.lines:
+            source = ", ".join(filter(None, (line.value.rule, BASES[line.value.basis], line.value.reference)))
+            edge = f"; edge {line.edge}" if line.edge else ""
+            print(printing.wrapped(f"{line.label}: {line.shown}{edge}  [{source}]", "  ", "      "))
+        for each in section.edges:
+            print(f"  Edge on {each.label}: {each}")
+    for warning in warnings_of(book):
+        print("\n" + printing.wrapped(f"WARNING: {warning}", ""))
+
+
+def _diff(options: argparse.Namespace, old: Rulebook, new: Rulebook) -> None:
+    changes = diff(old, new)
+    if options.json:
+        print(json.dumps({"format": 1, "problems": [], "changes": [asdict(each) for each in changes]}, indent=1))
+    else:
+        print("\n".join(printing.wrapped(each.sentence, "", "    ") for each in changes) or "Nothing differs.")
+
+
+def _export(options: argparse.Namespace, book: Rulebook) -> None:
+    print(dump_whole(book), end="")
+
+
+def _list(options: argparse.Namespace) -> None:
+    for book in map(load_rulebook, shipped_names()):
+        print(f"{book.name:<28}version {book.version}  {book.title}")
+
+
+def _schema(options: argparse.Namespace) -> None:
+    print(json.dumps(json_schema(), indent=1))

@@ -1,0 +1,63 @@
+"""Wagers that build over rolls: Fire, Small, Tall and All."""
+
+from collections.abc import Iterable
+
+from games.craps.wagers.base import SEVEN, Faults, Mechanic, Position
+from games.table.outcomes import LOSS, Fate, Outcome
+
+
+class Building(Mechanic):
+    builds = True
+
+    def lock(self, position: Position, point: int | None) -> str | None:
+        return None if position.progress is None else "after its first roll"
+
+    def step(self, position: Position, progress: frozenset[int]) -> Outcome | None:
+        return None if progress == position.progress else Outcome(Fate.MOVES, progress=progress)
+
+
+class Fire(Building):
+    """Counts the different points that a shooter makes. Its pay table is by that count."""
+
+    needs = ("made", "wins")
+    follows_point = True
+
+    def decide(self, position: Position, point: int | None, low: int, high: int) -> Outcome | None:
+        total, made = low + high, position.progress or frozenset()
+        if total == point:
+            made |= {total}
+        if len(made) < len(self.points) and not (point and total == SEVEN):
+            return self.step(position, made)
+        if len(made) not in self.totals("wins"):
+            return LOSS
+        outcome = self.win(len(made))
+        outcome.why = f"with {len(made)} points made, {outcome.why}"
+        return outcome
+
+    def pay_keys(self) -> Iterable[object]:
+        return self.totals("wins")
+
+    def faults(self) -> Faults:
+        counts = self.totals("wins")
+        if counts != tuple(range(counts[0], len(self.points) + 1)):
+            yield "play.wins", f"It wins on every count of points from its least up to all {len(self.points)}."
+
+
+class AllTotals(Building):
+    """Wins once each of its totals has been thrown, and loses on any 7."""
+
+    needs = ("made", "wins")
+
+    def decide(self, position: Position, point: int | None, low: int, high: int) -> Outcome | None:
+        if low + high == SEVEN:
+            return LOSS
+        wanted = frozenset(self.totals("wins"))
+        thrown = ((position.progress or frozenset()) | {low + high}) & wanted
+        return self.win("any") if thrown == wanted else self.step(position, thrown)
+
+    def pay_keys(self) -> Iterable[object]:
+        return ("any",)
+
+    def faults(self) -> Faults:
+        if SEVEN in self.totals("wins"):
+            yield "play.wins", "A throw of 7 would both count and lose."

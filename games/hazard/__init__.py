@@ -1,0 +1,1 @@
+"""Hazard: the caster against the other players, with no house."""

@@ -1,0 +1,25 @@
+"""The exact edge against the caster, from the same ``throw`` that settles a round."""
+
+from fractions import Fraction
+
+from games.hazard.throws import Ending, Round, throw
+from games.rulebooks.model import Rulebook
+
+_WAYS = {total: 6 - abs(total - 7) for total in range(2, 13)}
+
+
+def edges(book: Rulebook) -> dict[str, Fraction]:
+    caster = 1 - 2 * caster_wins(book, Round())
+    by_main = {f"caster:{main}": 1 - 2 * caster_wins(book, Round(main)) for main in book.numbers("play.mains")}
+    return {"caster": caster, **by_main, "against": -caster}
+
+
+def caster_wins(book: Rulebook, start: Round) -> Fraction:
+    """The chance of it. Throws that change nothing are left out."""
+    won, counted = Fraction(), 0
+    for total, ways in _WAYS.items():
+        after = throw(book, start, total)
+        if after != start:
+            counted += ways
+            won += ways * (after.caster_wins if isinstance(after, Ending) else caster_wins(book, after))
+    return won / counted

@@ -1,0 +1,129 @@
+"""A game of Hazard in progress."""
+
+from fractions import Fraction
+from operator import attrgetter
+
+from games.hazard.throws import Ending, Round, throw
+from games.log.events import Event
+from games.money import format_money
+from games.table.layout import Wager
+from games.table.outcomes import Fate, Outcome
+from games.table.play import Play, Undertakings
+from games.table.settlement import Settlement
+from games.table.stakes import judge_limits
+from games.table.state import Table
+
+
+class HazardPlay(Play):
+    def __init__(self, table: Table, undertakings: Undertakings) -> None:
+        self.table = table
+        self.round = Round()
+        self._knocks_recorded = undertakings.knocks
+        self._knocked = False
+        self._thrown = False
+        # After a gap the main is not known, so nothing is followed until a round is seen to begin.
+        self._lost = False
+
+    @property
+    def state(self) -> str:
+        if self.round.main is None:
+            return "Not known" if self._lost else "No main"
+        return f"Main {self.round.main}" + (f", chance {self.round.chance}" if self.round.chance else "")
+
+    @property
+    def _closed_since(self) -> str | None:
+        return "the knock" if self._knocked else "the round's first throw" if self._thrown else None
+
+    def out_of_turn(self, wager: Wager) -> str | None:
+        if self._closed_since:
+            return f"after {self._closed_since}, when the stakes were closed"
+        if wager.terms.name == "caster" and len(self._on("caster")) > 1:
+            return "while another player was the caster"
+        return None
+
+    def lock(self, wager: Wager) -> str | None:
+        return self._closed_since and f"from {self._closed_since}"
+
+    def take_row(self, row: Event) -> None:
+        if row.kind == "gap":
+            self._new_round()
+            self._lost = True
+        elif row.kind == "knock":
+            self._knocked, self._lost = True, False
+
+    def before_roll(self, row: Event) -> None:
+        table = self.table
+        if self._lost and not any(change.kind == "bet" for change in table.changed.values()):
+            table.layout.spots.clear()
+            table.ledger.skip("after_gap", row.line)
+            return
+        self._lost = False
+        for wager, change in table.changed.items():
+            if table.layout.holds(wager) and not (wager.excused or wager.unread):
+                judge_limits(table, wager, change)
+        if not self._thrown and table.layout.spots:
+            self._judge_cover()
+            self._judge_knock(row)
+
+    def roll(self, row: Event, settlement: Settlement) -> None:
+        if self._lost:
+            return
+        self._thrown = True
+        after = throw(self.table.book, self.round, row.total or 0)
+        if isinstance(after, Round):
+            self.round = after
+            return
+        casters, others = self._on("caster"), self._on("against")
+        against = sum(wager.stake for wager in others)
+        for wager in casters:
+            outcome = _outcome(after.caster_wins, after, f", against stakes of {format_money(against)}")
+            claim = settlement.decide(wager, outcome, against)
+            claim.blind = len(casters) > 1 or any(other.unread for other in others)
+        for wager in others:
+            settlement.decide(wager, _outcome(not after.caster_wins, after, ""))
+        self._new_round()
+        self.ends_hand = True
+
+    def finish(self) -> None:
+        """Each round has listed what it lacked."""
+
+    def _on(self, name: str) -> list[Wager]:
+        return list(self.table.layout.spots.get((name, None), {}).values())
+
+    def _new_round(self) -> None:
+        self.round, self._knocked, self._thrown = Round(), False, False
+
+    def _judge_cover(self) -> None:
+        table, casters, others = self.table, self._on("caster"), self._on("against")
+        covered, against = (sum(wager.stake for wager in side) for side in (casters, others))
+        if against <= covered or any(wager.unread for wager in casters) or not table.ledger.runs("stake_not_covered"):
+            return
+        last = max(table.changed.values(), key=attrgetter("line"))
+        if table.after_gap and not casters:
+            table.ledger.skip("after_gap", last.line)
+            return
+        table.ledger.report(
+            "stake_not_covered",
+            last,
+            table.book.cite("checks.stake_not_covered"),
+            f"The stakes against the caster came to {format_money(against)}, "
+            f"and the caster had staked only {format_money(covered)}.",
+            expected=covered,
+            recorded=against,
+        )
+
+    def _judge_knock(self, row: Event) -> None:
+        ledger = self.table.ledger
+        if self._knocked or not ledger.runs("knock_missing"):
+            return
+        # Stakes that were up before the record began may have been accepted then.
+        if not self._knocks_recorded or all(change.kind == "standing" for change in self.table.changed.values()):
+            ledger.skip("knock", row.line)
+        else:
+            message = "The round's first throw was made before the caster had knocked to accept the stakes."
+            ledger.breach("knock_missing", row, message, wagers=self._on("caster")[:1])
+
+
+def _outcome(wins: bool, ending: Ending, more: str) -> Outcome:
+    fate, ratio = (Fate.WINS, 1) if wins else (Fate.LOSES, -1)
+    return Outcome(fate, Fraction(ratio), why=ending.why + more, decided_by=ending.cited)
