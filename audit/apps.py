@@ -7,7 +7,9 @@ class AuditConfig(AppConfig):
     verbose_name = "Boxperson"
 
     def ready(self) -> None:
+        from audit.services.shipped import install_after_migrating
         from audit.triggers import install_triggers
 
         # After every migration, as SQLite drops a table's triggers whenever it rebuilds the table.
         post_migrate.connect(install_triggers, sender=self)
+        post_migrate.connect(install_after_migrating, sender=self)

@@ -19,18 +19,20 @@ class Right(StrEnum):
     REVIEW = auto()
     READ_REPORTS = auto()
     ISSUE_REPORTS = auto()
+    READ_RULEBOOKS = auto()
+    KEEP_RULEBOOKS = auto()
     ADMINISTER = auto()
 
 
 _RECORDER = {Right.SEND_PLAY, Right.LIST_SESSIONS}
-_READER = {Right.LIST_SESSIONS, Right.READ_FINDINGS, Right.READ_REPORTS}
+_READER = {Right.LIST_SESSIONS, Right.READ_FINDINGS, Right.READ_REPORTS, Right.READ_RULEBOOKS}
 _PIT_BOSS = _RECORDER | _READER | {Right.REVIEW}
 
 RIGHTS = {
     "recorder": _RECORDER,
     "pit_boss": _PIT_BOSS,
     "surveillance": _PIT_BOSS,
-    "compliance": _PIT_BOSS | {Right.ISSUE_REPORTS},
+    "compliance": _PIT_BOSS | {Right.ISSUE_REPORTS, Right.KEEP_RULEBOOKS},
     "regulator": _READER,
     "admin": {Right.ADMINISTER},
 }

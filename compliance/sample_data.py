@@ -16,6 +16,7 @@ from games.simulation.run import Plan, simulate
 ACCOUNTS = {
     "pit_boss": "pit_boss",
     "compliance": "compliance",
+    "compliance_2": "compliance",
     "surveillance": "surveillance",
     "recorder": "recorder",
     "regulator": "regulator",

@@ -1,10 +1,12 @@
 """Fields and filters that several routes share."""
 
+from datetime import date
 from typing import Any
 
 import django_filters
 from django import forms
 from rest_framework import serializers
+from rest_framework.request import Request
 
 from games.log.times import YEARS
 from games.money import format_money
@@ -19,12 +21,17 @@ class Money(serializers.CharField):
         return format_money(value)
 
 
+def _in_known_years(value: date) -> None:
+    if value.year not in YEARS:
+        raise serializers.ValidationError(f"Use a year from {YEARS[0]} to {YEARS[-1]}.")
+
+
 class Day(serializers.DateField):
-    def to_internal_value(self, value: Any) -> Any:
-        day = super().to_internal_value(value)
-        if day.year not in YEARS:
-            raise serializers.ValidationError(f"Use a year from {YEARS[0]} to {YEARS[-1]}.")
-        return day
+    default_validators = [_in_known_years]
+
+
+class Moment(serializers.DateTimeField):
+    default_validators = [_in_known_years]
 
 
 class IdFilter(django_filters.Filter):  # type: ignore[misc]
@@ -37,3 +44,9 @@ class IdFilter(django_filters.Filter):  # type: ignore[misc]
 def id_list() -> serializers.ListField:
     child = serializers.IntegerField(min_value=1, max_value=LARGEST_ID)
     return serializers.ListField(child=child, required=False, allow_empty=False, max_length=10_000)
+
+
+def valid_data(body: type[serializers.BaseSerializer[Any]], request: Request) -> dict[str, Any]:
+    serializer = body(data=request.data)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)

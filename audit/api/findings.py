@@ -23,6 +23,7 @@ class FindingSerializer(serializers.BaseSerializer[Finding]):
 
 class FindingFilter(django_filters.FilterSet):  # type: ignore[misc]
     session = IdFilter("run__session")
+    run = IdFilter("run")
     code = django_filters.ChoiceFilter(choices=[(code, code) for code in CODES])
     severity = django_filters.ChoiceFilter(choices=[(each, each) for each in SEVERITIES])
 
@@ -33,4 +34,4 @@ class FindingViewSet(viewsets.ReadOnlyModelViewSet[Finding]):
     filterset_class = FindingFilter
 
     def get_queryset(self) -> QuerySet[Finding]:
-        return visible_findings(caller(self.request))
+        return visible_findings(caller(self.request), earlier_runs=self.detail or bool(self.request.GET.get("run")))

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from audit.api.access import caller
-from audit.api.fields import Day, id_list
+from audit.api.fields import Day, id_list, valid_data
 from audit.downloads import report_pdf
 from audit.models import Report
 from audit.roles import Right
@@ -51,9 +51,7 @@ class ReportViewSet(viewsets.ReadOnlyModelViewSet[Report]):
         return visible_reports(caller(self.request)).prefetch_related("sessions")
 
     def create(self, request: Request) -> Response:
-        asked = ReportRequest(data=request.data)
-        asked.is_valid(raise_exception=True)
-        wanted, sessions, days = asked.validated_data, visible_sessions(caller(request)), None
+        wanted, sessions, days = valid_data(ReportRequest, request), visible_sessions(caller(request)), None
         if "sessions" in wanted:
             sessions = sessions.filter(pk__in=wanted["sessions"])
             if unknown := set(wanted["sessions"]) - {session.pk for session in sessions}:

@@ -1,7 +1,7 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from audit.api import findings, logs, reports, sessions
+from audit.api import findings, logs, reports, rulebooks, sessions, versions
 
 app_name = "api"
 
@@ -9,5 +9,9 @@ router = SimpleRouter()
 router.register("sessions", sessions.SessionViewSet, "session")
 router.register("findings", findings.FindingViewSet, "finding")
 router.register("reports", reports.ReportViewSet, "report")
+router.register("rulebooks", rulebooks.RulebookViewSet, "rulebook")
+router.register("rulebook-versions", versions.VersionViewSet, "version")
+router.register("assignments", rulebooks.AssignmentViewSet, "assignment")
+router.register("previews", versions.ImpactViewSet, "impact")
 
 urlpatterns = [path("logs/", logs.LogsView.as_view(), name="logs"), *router.urls]

@@ -49,6 +49,7 @@ class Session(models.Model):
     staff = models.ManyToManyField(Staff, related_name="sessions")
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
     failure = models.TextField(blank=True)
+    no_rules = models.BooleanField(default=False)  # it failed for want of rules, which an approval can mend
     # Empty while it is queued or has failed, so that an old verdict is never taken for the current one.
     run = models.OneToOneField("Run", on_delete=models.PROTECT, null=True, related_name="current_of")
 

@@ -45,6 +45,7 @@ class Run(Evidence):
     owed_to_players = models.BigIntegerField()
     overpaid = models.BigIntegerField()
     not_checked = models.JSONField()
+    remark = models.TextField(blank=True)  # on the choice of rules, such as a change before the session ended
 
     def __str__(self) -> str:
         return f"Run {self.pk}"

@@ -27,7 +27,7 @@ class Roll:
         return sum(row.amount or 0 for row in self.step.rows if row.kind == "pay")
 
 
-def page_of_rolls(run: Run, number: str | None, line: int | None) -> tuple[Page, list[Roll]]:  # type: ignore[type-arg]
+def page_of_rolls(run: Run, number: str | None, line: int) -> tuple[Page, list[Roll]]:  # type: ignore[type-arg]
     """One page: that with the given number, or else that which holds a line of the log."""
     session = run.record.unpack()
     throw_lines = [0, *(event.line for event in session.events if event.kind in ("roll", "no_roll"))]

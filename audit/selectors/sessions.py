@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from audit.models import Account, Finding, Log, Report, ReportEntry, Session
+from audit.models import Account, Finding, Log, Report, ReportEntry, Run, Session
 from audit.roles import Right
 
 
@@ -20,10 +20,17 @@ def visible_sessions(account: Account) -> QuerySet[Session]:
     return sessions.none()
 
 
-def visible_findings(account: Account) -> QuerySet[Finding]:
-    """Those of each session's current run."""
+def runs_of(session: Session) -> QuerySet[Run]:
+    return session.runs.select_related("rules", "record").defer("rules__document", "record__events")
+
+
+def visible_findings(account: Account, *, earlier_runs: bool = False) -> QuerySet[Finding]:
+    """Those of each session's current run, unless the earlier ones are wanted too."""
     sessions = visible_sessions(account) if account.may(Right.READ_FINDINGS) else Session.objects.none()
-    return Finding.objects.filter(run__in=sessions.values("run")).select_related("run")
+    findings = Finding.objects.select_related("run")
+    return (
+        findings.filter(run__session__in=sessions) if earlier_runs else findings.filter(run__in=sessions.values("run"))
+    )
 
 
 def visible_logs(account: Account) -> QuerySet[Log]:

@@ -7,17 +7,17 @@ from django.db import transaction
 
 import games
 from audit.models import Finding, RulebookSnapshot, Run, Session
+from audit.selectors.timeline import NoRulesError, Timeline
 from audit.services import jobs
 from audit.services.errors import ConflictError
 from games.findings import ENGINE_VERSION
-from games.rulebooks.loading import default_rulebook
 
 
 @transaction.atomic
 def check_again(session: Session) -> None:
     """Queue a new run. The earlier ones stay."""
     idle = Session.objects.filter(pk=session.pk, status__in=(Session.Status.CHECKED, Session.Status.FAILED))
-    if not idle.update(status=Session.Status.QUEUED, failure="", run=None):
+    if not idle.update(status=Session.Status.QUEUED, failure="", no_rules=False, run=None):
         raise ConflictError(f"{session} is being checked already.")
     jobs.enqueue("check", [session.pk])
 
@@ -30,7 +30,12 @@ class CheckSession:
         self._row.filter(status=Session.Status.QUEUED).update(status=Session.Status.CHECKING)
         session = self._row.get()
         self._record = session.records.latest()
-        self._result = games.check_session(self._record.unpack(), default_rulebook(session.game))
+        try:
+            self._ruling = Timeline().ruling(session)
+        except NoRulesError as error:
+            self._row.update(no_rules=True)
+            raise jobs.HopelessError(str(error)) from None
+        self._result = games.check_session(self._record.unpack(), self._ruling.book)
 
     def store(self) -> None:
         result = self._result
@@ -45,6 +50,7 @@ class CheckSession:
             owed_to_players=result.owed_to_players,
             overpaid=result.overpaid,
             not_checked=[entry.as_dict() for entry in result.not_checked],
+            remark=self._ruling.remark,
         )
         Finding.objects.bulk_create((Finding(run=run, **asdict(each)) for each in result.findings), batch_size=1000)
         self._row.update(status=Session.Status.CHECKED, failure="", run=run)

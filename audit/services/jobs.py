@@ -45,6 +45,7 @@ class Work(Protocol):
 # Each kind's queue and class. They are named, not imported, as they queue jobs themselves.
 KINDS = {
     "check": ("checks", "audit.services.checking.CheckSession"),
+    "impact": ("reports", "audit.services.impact.MeasureImpact"),
     "report": ("reports", "audit.services.reporting.MakeReport"),
 }
 

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
@@ -12,7 +12,9 @@ from django.utils import timezone
 
 import games
 from audit.models import Account, Log, Record, Session, Staff, Table
+from audit.selectors.rulebooks import own_wagers
 from audit.services import jobs
+from audit.services.attachments import file_name
 from games.log.storage import pack_session
 from games.problems import refusal
 
@@ -26,7 +28,7 @@ class Receipt:
     seen_before: bool = False
 
 
-def bytes_of(upload: UploadedFile) -> bytes:  # type: ignore[type-arg]
+def bytes_of(upload: "UploadedFile[Any]") -> bytes:
     if (upload.size or 0) > settings.LARGEST_UPLOAD:
         raise refusal(
             f"The file is over the limit of {settings.LARGEST_UPLOAD // 2**20} MB, and was not stored. "
@@ -56,7 +58,7 @@ def receive_log(data: bytes, name: str, sender: Account, date_order: str = "", d
 
 def new_log(data: bytes, name: str, sender: Account, date_order: str = "", decimal_mark: str = "") -> Log:
     return Log(
-        name="".join(filter(str.isprintable, name))[-255:] or "log.csv",
+        name=file_name(name),
         content=data,
         size=len(data),
         sha256=hashlib.sha256(data).hexdigest(),
@@ -76,6 +78,7 @@ def read_or_keep(log: Log) -> list[games.Session]:
         time_zone=timezone.get_default_timezone(),
         date_order=log.read_with["date_order"],
         decimal_mark=log.read_with["decimal_mark"],
+        wagers=own_wagers(),
     )
     try:
         return games.read_log(bytes(log.content), options)

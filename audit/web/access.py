@@ -14,6 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from audit.models import Account
 from audit.roles import Right
 from audit.services.errors import RefusedError
+from games import InputError
 
 
 class SignedIn(HttpRequest):
@@ -35,7 +36,7 @@ def needs(right: Right | None) -> Callable[[View], View]:
                 raise PermissionDenied
             try:
                 return view(request, *args, **kwargs)
-            except RefusedError as error:
+            except (RefusedError, InputError) as error:
                 messages.error(request, str(error))
                 back = request.headers.get("Referer", "")
                 here = request.method == "GET" and back == request.build_absolute_uri()

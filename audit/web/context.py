@@ -13,6 +13,7 @@ SECTIONS = (
     ("sessions", "Sessions", Right.LIST_SESSIONS),
     ("upload", "Upload", Right.SEND_PLAY),
     ("reports", "Reports", Right.READ_REPORTS),
+    ("rulebooks", "Rulebooks", Right.READ_RULEBOOKS),
     ("admin:index", "Admin", Right.ADMINISTER),
 )
 
@@ -25,5 +26,5 @@ def site(request: HttpRequest) -> dict[str, Any]:
     context: dict[str, Any] = {"casino": settings.CASINO_NAME, "sample_data": settings.SAMPLE_DATA}
     account = getattr(request, "user", None)
     if isinstance(account, Account):
-        context |= {"may": {right.value: account.may(right) for right in Right}, "sections": sections_for(account)}
+        context |= {"may": {right.value: account.may(right) for right in Right}, "menu": sections_for(account)}
     return context

@@ -22,6 +22,8 @@ def start_django() -> None:
 def open_database() -> None:
     """Start Django, and make or upgrade the database if need be."""
     start_django()
+    from audit.services.shipped import install_shipped
+
     try:
         with FileLock(data_folder() / "migrate.lock"):  # two commands may start at once
             executor = MigrationExecutor(connection)
@@ -29,5 +31,6 @@ def open_database() -> None:
                 raise CommandError("This database was last used by a later release. Upgrade Boxperson to open it.")
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 call_command("migrate", verbosity=0, interactive=False)
+            install_shipped()  # an upgrade may bring rulebooks and no migration
     except OperationalError as error:
         raise CommandError(f"The database cannot be opened: {str(error).strip()}") from None

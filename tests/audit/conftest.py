@@ -1,11 +1,15 @@
 """A fixed cast, one account for each role. Jobs run when a test says so; tests/journeys has the real workers."""
 
-import pytest
-from django.test import Client
+from datetime import datetime
 
-from audit.models import Job, Session
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from django.utils import timezone
+
+from audit.models import Job, Rulebook, Session, Table
 from audit.roles import ROLES
-from audit.services import accounts, jobs
+from audit.services import accounts, jobs, rulebooks
 from audit.services.uploads import receive_log
 from tests.logs import FILES
 
@@ -51,3 +55,44 @@ def checked(cast, run_jobs):
         return Session.objects.get(pk=receipt.sessions[0])
 
     return upload
+
+
+class Officers:
+    """Two compliance officers, who take versions through to approval."""
+
+    def __init__(self, author):
+        self.author, self.approver = author, accounts.ensure_account("second", "compliance")
+
+    @staticmethod
+    def moment(text):
+        moment = datetime.fromisoformat(text)
+        return moment if moment.tzinfo else timezone.make_aware(moment)
+
+    def draft(self, text, name="house"):
+        known = Rulebook.objects.filter(name=name).first()
+        source = text if known and not known.extends else f"name: {name}\nextends: craps-division\n{text}"
+        if known:
+            return rulebooks.start_version(self.author, known, source)
+        return rulebooks.start_house_rules(self.author, name, Rulebook.objects.get(name="craps-division"), source)
+
+    def submitted(self, text, starts, name="house"):
+        papers = {
+            "reason": "New figures",
+            "reference": "GC-7",
+            "document": SimpleUploadedFile("letter.txt", b"Approved"),
+        }
+        return rulebooks.submit(self.draft(text, name), self.author, in_force_from=self.moment(starts), **papers)
+
+    def approved(self, text, starts, name="house"):
+        return rulebooks.approve(self.submitted(text, starts, name), self.approver)
+
+    def assign(self, rulebook, starts, table=None):
+        table = table and Table.objects.get_or_create(code=table)[0]
+        return rulebooks.assign(
+            self.author, rulebook=rulebook, table=table, starts=self.moment(starts), reason="Approved", game="craps"
+        )
+
+
+@pytest.fixture
+def officers(cast):
+    return Officers(cast["compliance"])

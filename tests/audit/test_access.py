@@ -1,11 +1,15 @@
 """Every route against every role, and against nobody. A route that is not listed here fails the test."""
 
+from datetime import date
+
 import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from audit.models import Report, ReportEntry, ReportFile
 from audit.roles import ROLES
+from audit.services import rulebooks
+from audit.services.impact import ask_for_impact
 
 EVERYONE = set(ROLES)
 COMPLIANCE = {"compliance"}
@@ -30,6 +34,30 @@ ROUTES = [
     ("reports", "get", None, READERS),
     ("report", "get", "report", READERS),
     ("report-pdf", "get", "report", READERS),
+    ("rulebooks", "get", None, READERS),
+    ("rulebooks", "post", None, COMPLIANCE),
+    ("compare", "get", None, READERS),
+    ("rulebook-schema", "get", None, READERS),
+    *((name, method, None, COMPLIANCE) for name in ("assign", "outdated") for method in ("get", "post")),
+    ("rulebook-new-version", "post", "rulebook", COMPLIANCE),
+    ("impact", "get", "impact", COMPLIANCE),
+    *((f"version{page}", "get", "version", READERS) for page in ("", "-yaml", "-pdf", "-document")),
+    *((f"version-{page}", method, "draft", COMPLIANCE) for page in ("edit", "source") for method in ("get", "post")),
+    *(
+        (f"{side}version-{act}", "post", "draft", COMPLIANCE)
+        for side in ("", "api:")
+        for act in ("submit", "approve", "send-back", "discard", "preview")
+    ),
+    *((f"api:version-{part}", "get", "version", READERS) for part in ("detail", "diff", "yaml", "pdf", "document")),
+    ("api:version-detail", "patch", "draft", COMPLIANCE),
+    *((f"api:{name}-list", "get", None, READERS) for name in ("version", "rulebook", "assignment")),
+    *((f"api:{name}-list", "post", None, COMPLIANCE) for name in ("version", "assignment")),
+    ("api:rulebook-detail", "get", "rulebook", READERS),
+    ("api:rulebook-schema", "get", None, READERS),
+    ("api:assignment-detail", "get", "assignment", READERS),
+    ("api:impact-list", "get", None, COMPLIANCE),
+    ("api:impact-detail", "get", "impact", COMPLIANCE),
+    ("api:session-runs", "get", "session", SENDERS | READERS),
     ("api:logs", "post", None, SENDERS),
     ("api:session-list", "get", None, SENDERS | READERS),
     ("api:session-detail", "get", "session", SENDERS | READERS),
@@ -52,13 +80,21 @@ def route_names(patterns, prefix=""):
 
 
 @pytest.fixture
-def things(cast, checked):
+def things(cast, checked, officers, monkeypatch):
     """One of each, all behind an issued report."""
     session = checked()
     report = Report.objects.create(asked_by=cast["compliance"], draft=False, status="issued", number=1)
     ReportFile.objects.create(report=report, content=b"%PDF")
     ReportEntry.objects.create(report=report, session=session, run=session.run)
+    monkeypatch.setattr("audit.reports.rulebook.make_pdf", str.encode)  # this is about who may, not about the PDF
+    version = officers.approved("", "2030-01-01T00:00:00")
+    draft = rulebooks.start_version(cast["compliance"], version.rulebook)
     return {
+        "rulebook": version.rulebook_id,
+        "version": version.pk,
+        "draft": draft.pk,
+        "assignment": officers.assign(version.rulebook, "2030-01-01T00:00:00").pk,
+        "impact": ask_for_impact(draft, cast["compliance"], date.min, date.min, None).pk,
         "session": session.pk,
         "log": session.run.record.log_id,
         "finding": session.run.findings.first().pk,

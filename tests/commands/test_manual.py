@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from games.findings import CODES
+from games.rulebooks.loading import parse_rulebook
 from games.table.ledger import REASONS
 
 CHECKOUT = Path(__file__).parents[2]
@@ -45,3 +46,7 @@ def test_every_link_leads_somewhere():
             if anchor:
                 headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
                 assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+def test_the_rulebook_example_loads():
+    assert parse_rulebook(block("docs/rulebooks.md", "yaml")).values["wagers.field.pays.12"].basis == "house"

@@ -1,0 +1,61 @@
+"""Rulebooks, where they are assigned, and the schema of their files."""
+
+from django.db.models import QuerySet
+from rest_framework import serializers, status, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from audit.api.access import caller
+from audit.api.fields import Moment, valid_data
+from audit.models import Assignment, Rulebook, Table
+from audit.roles import Right
+from audit.selectors.rulebooks import assignments, visible_rulebooks
+from audit.services.rulebooks import assign
+from games.registry import GAMES
+from games.rulebooks.json_schema import json_schema
+
+
+class RulebookSerializer(serializers.ModelSerializer[Rulebook]):
+    extends = serializers.CharField(source="extends.name", allow_null=True)
+
+    class Meta:
+        model = Rulebook
+        fields = ["id", "name", "game", "extends", "shipped"]
+
+
+class RulebookViewSet(viewsets.ReadOnlyModelViewSet[Rulebook]):
+    to_read = Right.READ_RULEBOOKS
+    serializer_class = RulebookSerializer
+
+    def get_queryset(self) -> QuerySet[Rulebook]:
+        return visible_rulebooks(caller(self.request))
+
+    @action(["get"], detail=False, url_path="schema", url_name="schema")
+    def file_schema(self, request: Request) -> Response:
+        return Response(json_schema())
+
+
+class AssignmentSerializer(serializers.ModelSerializer[Assignment]):
+    rulebook = serializers.SlugRelatedField("name", queryset=Rulebook.objects.all(), allow_null=True)
+    table = serializers.SlugRelatedField("code", queryset=Table.objects.all(), allow_null=True, default=None)
+    game = serializers.ChoiceField(list(GAMES), default="")
+    starts = Moment()
+    by = serializers.CharField(source="by.username", read_only=True)
+
+    class Meta:
+        model = Assignment
+        fields = ["id", "game", "table", "rulebook", "starts", "reason", "by", "created"]
+
+
+class AssignmentViewSet(viewsets.ReadOnlyModelViewSet[Assignment]):
+    to_read = Right.READ_RULEBOOKS
+    to_write = Right.KEEP_RULEBOOKS
+    serializer_class = AssignmentSerializer
+
+    def get_queryset(self) -> QuerySet[Assignment]:
+        return assignments()
+
+    def create(self, request: Request) -> Response:
+        assignment = assign(caller(request), **valid_data(AssignmentSerializer, request))
+        return Response(AssignmentSerializer(assignment).data, status.HTTP_201_CREATED)

@@ -1,0 +1,16 @@
+from django.db import models
+
+from audit.models.evidence import Evidence
+
+
+class Attachment(Evidence):
+    """A document or a still, as it came."""
+
+    name = models.CharField(max_length=255)
+    content = models.BinaryField()
+    size = models.PositiveBigIntegerField()
+    sha256 = models.CharField(max_length=64)
+    sent_by = models.ForeignKey("Account", on_delete=models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,25 @@
+"""Keeping the files that people attach."""
+
+import hashlib
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+
+from audit.models import Account, Attachment
+from audit.services.errors import RefusedError
+
+LARGEST_ATTACHMENT = 25 * 2**20
+
+
+def file_name(name: str | None) -> str:
+    return "".join(filter(str.isprintable, name or ""))[-255:] or "file"
+
+
+def keep(upload: "UploadedFile[Any]", by: Account) -> Attachment:
+    if not 0 < (upload.size or 0) <= LARGEST_ATTACHMENT:
+        raise RefusedError(f"An attachment holds from 1 byte to {LARGEST_ATTACHMENT // 2**20} MB.")
+    data = b"".join(upload.chunks())
+    digest = hashlib.sha256(data).hexdigest()
+    return Attachment.objects.create(
+        name=file_name(upload.name), content=data, size=len(data), sha256=digest, sent_by=by
+    )

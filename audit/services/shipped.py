@@ -1,0 +1,42 @@
+"""Bringing the shipped rulebooks into the database."""
+
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+from audit.models import Rulebook, RulebookVersion
+from games.rulebooks.loading import shipped_names, shipped_rulebook, shipped_text
+
+
+def install_after_migrating(**_: Any) -> None:
+    executor = MigrationExecutor(connection)
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):  # not after a step back
+        install_shipped()
+
+
+@transaction.atomic
+def install_shipped() -> None:
+    """A new rulebook is in force from the start. A new version of a known one waits for an officer's approval."""
+    stored = set(RulebookVersion.objects.filter(shipped=True).values_list("source", flat=True))
+    for name in shipped_names():
+        if shipped_text(name) not in stored:
+            _install(name)
+
+
+def _install(name: str) -> Rulebook:
+    book = shipped_rulebook(name)
+    defaults = {"game": book.game, "shipped": True, "extends": _install(book.extends) if book.extends else None}
+    rulebook, new = Rulebook.objects.get_or_create(name=name, defaults=defaults)
+    if rulebook.shipped:  # a casino's own rulebook keeps a name that a later release happens to use
+        RulebookVersion.objects.get_or_create(
+            rulebook=rulebook,
+            label=book.version,
+            defaults={
+                "source": shipped_text(name),
+                "shipped": True,
+                "state": RulebookVersion.State.APPROVED if new else RulebookVersion.State.SUBMITTED,
+                "reason": "Shipped with Boxperson." if new else "Shipped with an upgrade of Boxperson.",
+            },
+        )
+    return rulebook

@@ -1,0 +1,118 @@
+"""All rulebooks, where they apply, and the sessions that a change has left behind."""
+
+from collections import defaultdict
+from contextlib import suppress
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from audit.models import Rulebook, RulebookVersion, Table
+from audit.roles import Right
+from audit.selectors.rulebooks import assignments, outdated, prove, visible_versions
+from audit.selectors.sessions import visible_sessions
+from audit.selectors.timeline import Timeline
+from audit.services import rulebooks as service
+from audit.services.checking import check_again
+from audit.services.errors import ConflictError, RefusedError
+from audit.web.access import SignedIn, needs
+from audit.web.paging import page_of, whole_number
+from audit.web.rulebooks.forms import AssignForm, HouseRulesForm
+from games import InputError
+from games.registry import GAMES
+from games.rulebooks.diff import diff
+from games.rulebooks.json_schema import json_schema
+
+
+@needs(Right.READ_RULEBOOKS)
+def rulebooks(request: SignedIn) -> HttpResponse:
+    if request.method == "POST" and not request.user.may(Right.KEEP_RULEBOOKS):
+        raise PermissionDenied
+    form = HouseRulesForm(request.POST or None)
+    if form.is_valid():
+        try:
+            return redirect("version-edit", service.start_house_rules(request.user, **form.cleaned_data).pk)
+        except RefusedError as error:
+            form.add_error("name", str(error))
+    timeline, now = Timeline(), timezone.now()
+    versions = defaultdict(list)
+    for version in visible_versions(request.user).order_by("rulebook__game", "rulebook__name", "-id"):
+        if version.state != RulebookVersion.State.DISCARDED or version.rulebook not in versions:
+            versions[version.rulebook].append((version, timeline.standing(version)))
+    in_use = []
+    for name, game in GAMES.items():
+        casinos = timeline.rulebook_at(name, None, now)
+        own = ((table, timeline.rulebook_at(name, table.pk, now)) for table in Table.objects.all())
+        for table, rulebook in ((None, casinos), *(each for each in own if each[1] != casinos)):
+            in_use.append(
+                {
+                    "game": game.title,
+                    "table": table,
+                    "rulebook": rulebook,
+                    "version": timeline.version_at(rulebook.pk, now),
+                }
+            )
+    return render(request, "pages/rulebooks/list.html", {"form": form, "versions": dict(versions), "in_use": in_use})
+
+
+@needs(Right.KEEP_RULEBOOKS)
+@require_POST
+def new_version(request: SignedIn, pk: int) -> HttpResponse:
+    return redirect("version-edit", service.start_version(request.user, get_object_or_404(Rulebook, pk=pk)).pk)
+
+
+@needs(Right.KEEP_RULEBOOKS)
+def assign(request: SignedIn) -> HttpResponse:
+    initial = {"starts": timezone.now().replace(microsecond=0), "rulebook": ""}
+    if version := visible_versions(request.user).filter(pk=whole_number(request, "version")).first():
+        initial |= {"starts": version.in_force_from or initial["starts"], "rulebook": str(version.rulebook_id)}
+    form = AssignForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        try:
+            assignment = service.assign(request.user, **form.cleaned_data)
+        except RefusedError as error:
+            form.add_error(None, str(error))
+        else:
+            messages.success(request, f"Assigned. {assignment}.")
+            if assignment.rulebook_id and not Timeline().version_at(assignment.rulebook_id, assignment.starts):
+                messages.warning(
+                    request, "No version of it is in force by then. Until one is, sessions will not be checked."
+                )
+            return redirect("outdated")
+    history = page_of(request, assignments().order_by("-starts", "-id"))
+    return render(request, "pages/rulebooks/assign.html", {"form": form, "history": history})
+
+
+@needs(Right.KEEP_RULEBOOKS)
+def outdated_sessions(request: SignedIn) -> HttpResponse:
+    sessions = outdated(visible_sessions(request.user))
+    if request.method == "POST":
+        for session in sessions:
+            with suppress(ConflictError):  # someone else has just queued it
+                check_again(session)
+        messages.success(request, f"Sessions being checked again: {len(sessions)}. Their earlier runs are kept.")
+        return redirect("sessions")
+    return render(request, "pages/rulebooks/outdated.html", {"sessions": page_of(request, sessions)})
+
+
+@needs(Right.READ_RULEBOOKS)
+def compare(request: SignedIn) -> HttpResponse:
+    versions, timeline = visible_versions(request.user).order_by("rulebook__game", "rulebook__name", "id"), Timeline()
+    old, new = (versions.filter(pk=whole_number(request, side)).first() for side in ("old", "new"))
+    context: dict[str, Any] = {"versions": versions, "old": old, "new": new, "changes": None, "problems": []}
+    if old and new:
+        (before, faults), (after, more_faults) = prove(old, timeline), prove(new, timeline)
+        try:
+            context |= {"changes": diff(before, after)} if before and after else {"problems": faults + more_faults}
+        except InputError as error:
+            context["problems"] = error.problems
+    return render(request, "pages/rulebooks/compare.html", context)
+
+
+@needs(Right.READ_RULEBOOKS)
+def schema(request: SignedIn) -> JsonResponse:
+    return JsonResponse(json_schema())

@@ -1,0 +1,52 @@
+from playwright.sync_api import expect
+
+from tests.logs import log
+
+
+def upload(page, opened):
+    data = log(f"open time={opened} table=CR-9; bet 1 field 10; roll 6 6; pay 1 field 30; close")
+    page.goto("/upload/")
+    page.get_by_label("Session log").set_input_files({"name": "field.csv", "mimeType": "text/csv", "buffer": data})
+    page.get_by_role("button", name="Upload and check").click()
+    expect(page.get_by_role("heading", name="Not checked")).to_be_visible()
+
+
+def test_one_officer_drafts_a_triple_12_and_a_second_approves_it(sign_in):
+    first = sign_in("compliance")
+    upload(first, "2026-05-31T23:59:59")
+    expect(first.get_by_role("heading", name="Overpaid")).to_be_visible()
+
+    first.get_by_role("link", name="Rulebooks").click()
+    first.get_by_label("Name").fill("our-house")
+    first.get_by_role("button", name="Start house rules").click()
+    first.get_by_label("Field: pays on 12", exact=True).fill("3 to 1")
+    first.get_by_role("button", name="Save").click()
+    expect(first.get_by_text("The edge on Field goes from 5.56% (1/18) to 2.78% (1/36).")).to_be_visible()
+
+    first.get_by_label("First day").fill("2026-05-30")
+    first.get_by_label("Last day").fill("2026-05-31")
+    first.get_by_role("button", name="Preview the impact").click()
+    expect(first.get_by_role("heading", name="1 finding would go")).to_be_visible()
+    first.get_by_role("link", name="Back to the version").click()
+
+    first.get_by_label("Reason for the change").fill("The Field now pays triple on 12.")
+    first.get_by_label("Regulator's approval reference").fill("SAMPLE-114")
+    first.get_by_label("The approval document").set_input_files(
+        {"name": "a.txt", "mimeType": "text/plain", "buffer": b"Yes"}
+    )
+    first.get_by_label("In force from").fill("2026-06-01T00:00")
+    first.get_by_role("button", name="Submit").click()
+    expect(first.get_by_text("another compliance officer must approve it")).to_be_visible()
+    expect(first.get_by_role("button", name="Approve")).to_have_count(0)
+
+    second = sign_in("compliance_2")
+    second.goto(first.url)
+    second.get_by_role("button", name="Approve").click()
+    second.get_by_role("link", name="Assign it").click()
+    second.get_by_label("Reason").fill("Approved for all tables.")
+    second.get_by_role("button", name="Assign").click()
+    expect(second.get_by_role("heading", name="Sessions to check again")).to_be_visible()
+
+    upload(second, "2026-06-01T00:00:01")
+    expect(second.get_by_text("There is no finding")).to_be_visible()
+    expect(second.get_by_text("our-house, version 1")).to_be_visible()
