@@ -5,13 +5,16 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
+from django.db import models
 from django.http import HttpRequest
 
+from audit.fields import Moment
 from audit.models import Account, ApiToken, Staff, Table
 from audit.roles import Right
 
 admin.site.site_header = admin.site.site_title = "Boxperson admin"
 admin.site.index_title = "Accounts, tables and staff"
+admin.site.enable_nav_sidebar = False  # it leaves no room on a tablet
 admin.site.unregister(Group)
 
 
@@ -60,6 +63,7 @@ class ApiTokenAdmin(ByRole):
     list_display = ("prefix", "account", "created", "expires", "revoked")
     fields = ("prefix", "account", "created", "expires", "revoked")
     readonly_fields = ("prefix", "account", "created")
+    formfield_overrides = {models.DateTimeField: {"form_class": Moment, "widget": Moment.widget}}
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False  # `boxperson token` makes one, and shows it once
@@ -68,8 +72,8 @@ class ApiTokenAdmin(ByRole):
 @admin.register(Table)
 class TableAdmin(NamedInLogs):
     list_display = ("code", "pit", "in_use")
-    list_filter = ("pit", "in_use")
-    search_fields = ("code",)
+    list_filter = ("in_use",)
+    search_fields = ("code", "pit")
 
 
 @admin.register(Staff)

@@ -27,7 +27,7 @@ def report_pdf(report: Report) -> FileResponse:
 def attachment(kept: Attachment | None) -> FileResponse:
     if kept is None:
         raise Http404
-    return download(kept.content, kept.name)
+    return download(kept.content, kept.name, kept.content_type)
 
 
 def version_yaml(version: RulebookVersion, *, whole: bool) -> FileResponse:

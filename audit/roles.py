@@ -17,6 +17,8 @@ class Right(StrEnum):
     LIST_SESSIONS = auto()
     READ_FINDINGS = auto()
     REVIEW = auto()
+    OVERSEE = auto()  # see and mark what is confidential, revise a log, decide what was escalated, set alerts
+    SIGN_OFF = auto()
     READ_REPORTS = auto()
     ISSUE_REPORTS = auto()
     READ_RULEBOOKS = auto()
@@ -31,8 +33,8 @@ _PIT_BOSS = _RECORDER | _READER | {Right.REVIEW}
 RIGHTS = {
     "recorder": _RECORDER,
     "pit_boss": _PIT_BOSS,
-    "surveillance": _PIT_BOSS,
-    "compliance": _PIT_BOSS | {Right.ISSUE_REPORTS, Right.KEEP_RULEBOOKS},
+    "surveillance": _PIT_BOSS | {Right.OVERSEE},
+    "compliance": _PIT_BOSS | {Right.OVERSEE, Right.SIGN_OFF, Right.ISSUE_REPORTS, Right.KEEP_RULEBOOKS},
     "regulator": _READER,
     "admin": {Right.ADMINISTER},
 }

@@ -3,7 +3,9 @@
 import os
 import secrets
 from collections.abc import Collection
+from datetime import time
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import platformdirs
@@ -44,6 +46,41 @@ def time_zone() -> str:
     except (ZoneInfoNotFoundError, ValueError, OSError):
         raise SettingError("Set BOXPERSON_TIME_ZONE to the casino's time zone, such as Europe/London.") from None
     return name
+
+
+def shifts() -> list[tuple[str, time]]:
+    value = text("BOXPERSON_SHIFTS", "day=06:00 swing=14:00 night=22:00")
+    try:
+        pairs = [
+            (name, time.fromisoformat(start))
+            for name, start in (each.split("=") for each in value.replace(",", " ").split())
+        ]
+    except ValueError:
+        pairs = []
+    order = [(start < pairs[0][1], start) for _, start in pairs if not start.tzinfo and not pairs[0][1].tzinfo]
+    if (
+        not pairs
+        or len(dict(pairs)) != len(order)
+        or order != sorted(set(order))
+        or not all(0 < len(name) <= 30 for name, _ in pairs)
+    ):
+        raise SettingError(f"BOXPERSON_SHIFTS is {value!r}. Give each shift's start in order: day=06:00 night=18:00")
+    return pairs
+
+
+def mail_server() -> tuple[str, str, int, str, str]:
+    """The scheme, host, port, user and password of BOXPERSON_SMTP_URL. With none set, the host is blank."""
+    ports = {"": 0, "smtp": 25, "smtp+tls": 587, "smtps": 465}
+    try:
+        url = urlsplit(text("BOXPERSON_SMTP_URL"))
+        if url.path.strip("/"):
+            raise ValueError(url.path)
+        port = url.port or ports[url.scheme]
+    except (KeyError, ValueError):
+        raise SettingError(
+            "BOXPERSON_SMTP_URL is smtp://, smtp+tls:// or smtps://, then user:password@host:port."
+        ) from None
+    return url.scheme, url.hostname or "", port, unquote(url.username or ""), unquote(url.password or "")
 
 
 def data_folder() -> Path:

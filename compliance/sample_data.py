@@ -1,15 +1,22 @@
-"""The demo's sample accounts and play."""
+"""The demo's sample accounts, and a sample week in every state of review."""
 
 import io
-from datetime import datetime, time, timedelta
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime, time, timedelta
 from pathlib import Path
+from random import Random
 
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
 from django.utils import timezone
 
-from audit.models import Account, Session
-from audit.services import accounts
+import games
+from audit import calendar
+from audit.models import Account, Case, Job, Rulebook, Session, Table
+from audit.services import accounts, deciding, jobs, rulebooks, signing_off
+from audit.services.deciding import Judgement
+from audit.services.revising import revise
 from audit.services.uploads import receive_log
-from games import load_rulebook
 from games.log.writer import write_log
 from games.simulation.run import Plan, simulate
 
@@ -22,6 +29,10 @@ ACCOUNTS = {
     "regulator": "regulator",
     "admin": "admin",
 }
+_PITS = {"CR-1": "North", "CR-2": "North", "CR-3": "South", "CR-4": "South", "CR-5": "South", "HZ-1": "Salon"}
+_DAYS = 7
+_ROLLS = 50
+_LENGTH = timedelta(minutes=40)  # a session of that many rolls is over by then
 
 
 def account(name: str) -> Account:
@@ -38,30 +49,139 @@ def make_accounts() -> dict[str, str]:
     }
 
 
-def make_play() -> None:
-    if Session.objects.exists():
-        return
-    for seed, mistakes in enumerate((0, 3, 1), start=1):
-        plan = Plan(
-            rulebook=load_rulebook("craps-division"), seed=seed, first_table=seed, mistakes=mistakes, start=_evening(1)
-        )
-        receive_log(_log_of(plan), f"sample-{seed}.csv", account("recorder"))
+@transaction.atomic
+def make_week() -> None:
+    """Fill each of the last seven gaming days that has no play yet."""
+    first_time = not Session.objects.exists()
+    if first_time:
+        Table.objects.bulk_create((Table(code=code, pit=pit) for code, pit in _PITS.items()), ignore_conflicts=True)
+        _make_house_rules()
+    for back in reversed(range(_DAYS)):
+        day = calendar.today() - timedelta(days=back)
+        if not Session.objects.filter(day=day).exists():
+            _review(_upload(_play_of(day), f"sample-{day}.csv"), back, Random(day.toordinal()))
+    if first_time:
+        _make_the_unusual(calendar.today() - timedelta(days=1))
 
 
 def write_log_to_try(folder: Path) -> Path:
+    start = timezone.localtime().replace(tzinfo=None, minute=0, second=0, microsecond=0) - timedelta(hours=1)
     path = folder / "sample-session.csv"
-    plan = Plan(
-        rulebook=load_rulebook("craps-division"), seed=14, first_table=4, rolls=60, mistakes=5, start=_evening(1)
-    )
-    path.write_bytes(_log_of(plan))
+    path.write_bytes(_log_of([_session("CR-4", start, seed=14, mistakes=5)]))
     return path
 
 
-def _evening(days_ago: int) -> datetime:
-    return datetime.combine(timezone.localdate() - timedelta(days=days_ago), time(20))
+def _session(table: str, start: datetime, seed: int, mistakes: int) -> games.Session:
+    book = games.load_rulebook("hazard" if table.startswith("HZ") else "craps-division")
+    plan = Plan(
+        rulebook=book, seed=seed, first_table=int(table[3:]), rolls=_ROLLS, players=7, mistakes=mistakes, start=start
+    )
+    return next(simulate(plan))[0]
 
 
-def _log_of(plan: Plan) -> bytes:
+def _play_of(day: date) -> Iterator[games.Session]:
+    random = Random(day.toordinal())
+    for shift_start in calendar.shifts().values():
+        for table in random.sample(("CR-1", "CR-2", "CR-3", "HZ-1"), 2):
+            start = calendar.moment_in(day, shift_start) + timedelta(minutes=random.randrange(0, 20, 5))
+            session = _session(
+                table, start.replace(tzinfo=None), random.randrange(10**6), random.choice((0, 0, 1, 2, 3, 4))
+            )
+            if random.random() < 0.2:  # nobody filled in the checklist
+                session.events = [each for each in session.events if each.item not in ("stick", "bowl", "die_size_mm")]
+            if start + _LENGTH < timezone.now():
+                yield session
+
+
+def _log_of(sessions: Iterable[games.Session]) -> bytes:
     out = io.StringIO()
-    write_log(((session.table, event) for session, _ in simulate(plan) for event in session.events), out)
+    write_log(((session.table, event) for session in sessions for event in session.events), out)
     return out.getvalue().encode()
+
+
+def _upload(play: Iterable[games.Session], name: str) -> list[Session]:
+    ids = [
+        pk for each in play for pk in receive_log(_log_of([each]), f"{each.table}-{name}", account("recorder")).sessions
+    ]
+    _run_checks()
+    return list(Session.objects.filter(pk__in=ids).order_by("id"))
+
+
+def _run_checks() -> None:
+    for job in Job.objects.filter(kind="check", state=Job.State.QUEUED):
+        jobs.run(job.pk)
+
+
+def _review(sessions: list[Session], days_ago: int, random: Random) -> None:
+    """The older a day, the further its review has come."""
+    pit_boss, officer = account("pit_boss"), account("compliance")
+    for place, session in enumerate(sessions):
+        if days_ago == 0 or session.run is None:
+            continue
+        stage = days_ago + place % 2 - 1  # 0 part decided, 1 completed, 2 or more signed off
+        cases = list(session.cases.select_related("finding", "session"))
+        for case in cases[: len(cases) // 2] if stage == 0 else cases:
+            deciding.decide(case, pit_boss, _judgement(case, random), None)
+        if stage >= 1:
+            signing_off.complete(session, pit_boss)
+        if stage >= 2:
+            signing_off.sign_off(session, officer)
+
+
+def _judgement(case: Case, random: Random) -> Judgement:
+    if random.random() < 0.15:
+        return Judgement(outcome="dismissed", reason="The video shows correct dealing; the row was misread.")
+    remedy = "dealer_coached"
+    if case.outstanding:
+        remedy = "player_paid" if case.outstanding < 0 else random.choice(("money_recovered", "written_off"))
+    return Judgement(outcome="confirmed", reason="Seen on the video.", remedy=remedy)
+
+
+def _make_house_rules() -> None:
+    """CR-5 is assigned to rules that start next month, so its check fails."""
+    author, starts = account("compliance"), timezone.now().replace(microsecond=0) + timedelta(days=30)
+    source = "name: sample-house\nextends: craps-division\nwagers: {field: {pays: {12: 3 to 1}}}\n"
+    draft = rulebooks.start_house_rules(author, "sample-house", Rulebook.objects.get(name="craps-division"), source)
+    letter = SimpleUploadedFile("sample-approval.txt", b"Sample data. This stands in for a regulator's letter.\n")
+    rulebooks.submit(draft, author, reason="Triple on 12.", reference="SAMPLE-1", in_force_from=starts, document=letter)
+    rulebooks.approve(draft, account("compliance_2"))
+    table = Table.objects.get(code="CR-5")
+    rulebooks.assign(
+        author, rulebook=draft.rulebook, table=table, starts=starts - timedelta(days=60), reason="A trial."
+    )
+
+
+def _make_the_unusual(day: date) -> None:
+    """A failed check, a confidential session, one sent back, one revised, and findings that wait for someone."""
+    pit_boss, surveillance = account("pit_boss"), account("surveillance")
+    places = (("CR-5", 0, 19), ("CR-4", 0, 17), ("CR-4", 1, 17), ("CR-4", 2, 17), ("CR-4", 5, 9))
+    play = [
+        _session(table, datetime.combine(day - timedelta(days=back), time(hour)), seed=100 + back, mistakes=3)
+        for table, back, hour in places
+    ]
+    _, hidden, sent_back, revised, waiting = _upload(play, "sample-spot-check.csv")
+    signing_off.set_confidential(hidden, surveillance, confidential=True)
+
+    for session in (sent_back, revised):
+        deciding.decide_many(
+            list(session.cases.all()), pit_boss, Judgement(outcome="confirmed", reason="Seen on the video.")
+        )
+    signing_off.complete(sent_back, pit_boss)
+    signing_off.send_back(sent_back, account("compliance"), "Please record the remedies.")
+
+    bowl = next(event for event in play[3].events if event.item == "bowl")
+    bowl.value, bowl.note = "no", "camera 11: no bowl on the table"
+    revise(
+        revised,
+        surveillance,
+        _log_of([play[3]]),
+        "CR-4-sample-revised.csv",
+        "The checklist was ticked without looking.",
+    )
+    _run_checks()
+
+    first, second, *_ = waiting.cases.order_by("id")
+    deciding.escalate(first, pit_boss, "The player disputes it, and the view is poor.")
+    deciding.assign(second, surveillance, pit_boss)
+    message = "A die left the table and went back into play without being inspected."
+    deciding.add_by_hand(waiting, surveillance, message=message, severity="medium", time=waiting.ended, camera="12")

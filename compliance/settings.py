@@ -14,6 +14,8 @@ DEBUG = False
 # The casino
 CASINO_NAME = env.text("BOXPERSON_CASINO")
 TIME_ZONE = env.time_zone()
+SHIFTS = env.shifts()
+VIDEO_DAYS = env.whole("BOXPERSON_VIDEO_DAYS", 7)
 DATE_ORDER = env.one_of("BOXPERSON_DATE_ORDER", ("dmy", "mdy"))
 PAPER = env.one_of("BOXPERSON_PAPER", ("A4", "Letter"), "A4")
 SAMPLE_DATA = env.flag("BOXPERSON_SAMPLE_DATA")
@@ -58,6 +60,13 @@ CELERY_TASK_DEFAULT_QUEUE = "checks"
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+
+# Alerts
+SITE_URL = env.text("BOXPERSON_URL", "http://127.0.0.1:8000").rstrip("/")
+_scheme, EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = env.mail_server()
+EMAIL_USE_TLS, EMAIL_USE_SSL = _scheme == "smtp+tls", _scheme == "smtps"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("BOXPERSON_MAIL_FROM", "boxperson@localhost")
 
 # The site
 INSTALLED_APPS = [

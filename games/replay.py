@@ -98,7 +98,7 @@ class Replay:
 
     def finish(self) -> Result:
         table, ledger = self.table, self.table.ledger
-        self._end_throw(None, whole=False)
+        self.end_throw(whole=False)
         self.play.finish()
         if not table.limits.any_posted and expects_limits(table) and "limits" not in ledger.not_checked:
             ledger.skip("limits")
@@ -155,7 +155,7 @@ class Replay:
         self.settlement.adjust(row)
 
     def _throw(self, row: Event) -> None:
-        self._end_throw(row, whole=True)
+        self.end_throw(whole=True, next_throw=row)
         self.table.ledger.throw(row)
         if row.kind == "roll":
             self.play.before_roll(row)
@@ -163,7 +163,7 @@ class Replay:
             self.play.roll(row, self.settlement)
 
     def _gap(self, row: Event) -> None:
-        self._end_throw(None, whole=False)
+        self.end_throw(whole=False)
         table = self.table
         table.ledger.skip("gap", row.line)
         table.after_gap = True
@@ -172,10 +172,11 @@ class Replay:
         self.play.take_row(row)
 
     def _close(self, row: Event) -> None:
-        self._end_throw(None, whole=True)
+        self.end_throw(whole=True)
         self._closed = True
 
-    def _end_throw(self, next_throw: Event | None, *, whole: bool) -> None:
+    def end_throw(self, *, whole: bool, next_throw: Event | None = None) -> None:
+        """Judge the last throw. Call it only where no more of its rows can come."""
         self.settlement.close(whole=whole, ends_hand=self.play.ends_hand)
         if self.play.ends_hand:
             self.table.after_gap = self.play.ends_hand = False

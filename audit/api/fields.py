@@ -1,17 +1,15 @@
 """Fields and filters that several routes share."""
 
-from datetime import date
-from typing import Any
+from typing import Any, TypeVar
 
-import django_filters
 from django import forms
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from games.log.times import YEARS
+from audit.fields import LARGEST_ID, in_known_years
 from games.money import format_money
 
-LARGEST_ID = 2**63 - 1
+Form = TypeVar("Form", bound=forms.Form)
 
 
 class Money(serializers.CharField):
@@ -21,32 +19,35 @@ class Money(serializers.CharField):
         return format_money(value)
 
 
-def _in_known_years(value: date) -> None:
-    if value.year not in YEARS:
-        raise serializers.ValidationError(f"Use a year from {YEARS[0]} to {YEARS[-1]}.")
-
-
 class Day(serializers.DateField):
-    default_validators = [_in_known_years]
+    default_validators = [in_known_years]
 
 
 class Moment(serializers.DateTimeField):
-    default_validators = [_in_known_years]
+    default_validators = [in_known_years]
 
 
-class IdFilter(django_filters.Filter):  # type: ignore[misc]
-    field_class = forms.IntegerField
-
-    def __init__(self, field_name: str) -> None:
-        super().__init__(field_name, min_value=1, max_value=LARGEST_ID)
-
-
-def id_list() -> serializers.ListField:
+def id_list(*, required: bool = False) -> serializers.ListField:
     child = serializers.IntegerField(min_value=1, max_value=LARGEST_ID)
-    return serializers.ListField(child=child, required=False, allow_empty=False, max_length=10_000)
+    return serializers.ListField(child=child, required=required, allow_empty=False, max_length=10_000)
 
 
 def valid_data(body: type[serializers.BaseSerializer[Any]], request: Request) -> dict[str, Any]:
     serializer = body(data=request.data)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
+
+
+def valid_form(form_class: type[Form], request: Request) -> Form:
+    """Check a request with the form that the page uses, so that both hold to the same rules."""
+    if not isinstance(request.data, dict) or any(
+        isinstance(request.data.get(name), dict | list) for name in form_class.base_fields
+    ):
+        raise serializers.ValidationError("Send an object whose values are strings, numbers or booleans.")
+    data = {
+        name: value if isinstance(value, bool) or value is None else str(value) for name, value in request.data.items()
+    }
+    form = form_class(data, request.FILES)
+    if not form.is_valid():
+        raise serializers.ValidationError({name: [*map(str, errors)] for name, errors in form.errors.items()})
+    return form

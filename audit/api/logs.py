@@ -16,6 +16,7 @@ class UploadSerializer(serializers.Serializer[None]):
     )
     date_order = serializers.ChoiceField(("dmy", "mdy"), default="")
     decimal_mark = serializers.ChoiceField((".", ","), default="")
+    confidential = serializers.BooleanField(default=False)
 
 
 class LogsView(APIView):

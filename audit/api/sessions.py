@@ -1,4 +1,5 @@
-import django_filters
+from collections.abc import Callable
+
 from django.db.models import QuerySet
 from rest_framework import serializers, status, viewsets
 from rest_framework.decorators import action
@@ -6,13 +7,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from audit.api.access import caller
-from audit.api.fields import Money
+from audit.api.fields import Money, valid_data, valid_form
+from audit.api.findings import FindingSerializer
 from audit.models import RulebookSnapshot, Run, Session
 from audit.models.runs import VERDICTS
 from audit.roles import Right
-from audit.selectors.rulebooks import outdated
+from audit.selectors.filters import SessionFilter
 from audit.selectors.sessions import runs_of, visible_sessions
+from audit.services import signing_off
 from audit.services.checking import check_again
+from audit.services.deciding import add_by_hand
+from audit.services.revising import revise
+from audit.services.uploads import bytes_of
+from audit.web.review import forms
 
 
 class RulebookIdentity(serializers.ModelSerializer[RulebookSnapshot]):
@@ -32,6 +39,8 @@ class SessionSerializer(serializers.ModelSerializer[Session]):
     finding_count = serializers.IntegerField(source="run.finding_count", allow_null=True)
     owed_to_players = Money(source="run.owed_to_players", allow_null=True)
     overpaid = Money(source="run.overpaid", allow_null=True)
+    still_owed = Money()
+    still_overpaid = Money()
     remark = serializers.CharField(source="run.remark", allow_null=True)
     not_checked = serializers.JSONField(source="run.not_checked", allow_null=True)
 
@@ -40,6 +49,7 @@ class SessionSerializer(serializers.ModelSerializer[Session]):
         fields = [
             *("id", "table", "game", "opened", "ended", "status", "failure", "run", "verdict", "rulebook", "engine"),
             *("rolls", "finding_count", "owed_to_players", "overpaid", "not_checked", "remark"),
+            *("day", "shift", "review", "edition", "confidential", "open_count", "still_owed", "still_overpaid"),
         ]
 
 
@@ -57,22 +67,24 @@ class RunSerializer(serializers.ModelSerializer[Run]):
         ]
 
 
-class SessionFilter(django_filters.FilterSet):  # type: ignore[misc]
-    table = django_filters.CharFilter("table__code")
-    status = django_filters.ChoiceFilter(choices=Session.Status.choices)
-    verdict = django_filters.ChoiceFilter("run__verdict", choices=list(VERDICTS.items()))
-    outdated = django_filters.BooleanFilter(method="only_outdated")
-
-    def only_outdated(self, sessions: QuerySet[Session], name: str, wanted: bool) -> QuerySet[Session]:
-        behind = [session.pk for session in outdated(sessions)]
-        return sessions.filter(pk__in=behind) if wanted else sessions.exclude(pk__in=behind)
+class Confidential(serializers.Serializer[None]):
+    confidential = serializers.BooleanField(default=True)
 
 
 class SessionViewSet(viewsets.ReadOnlyModelViewSet[Session]):
     to_read = Right.LIST_SESSIONS
-    to_write = Right.REVIEW
     serializer_class = SessionSerializer
     filterset_class = SessionFilter
+
+    @property
+    def to_write(self) -> Right:
+        rights = {
+            "sign_off": Right.SIGN_OFF,
+            "send_back": Right.SIGN_OFF,
+            "confidential": Right.OVERSEE,
+            "revise": Right.OVERSEE,
+        }
+        return rights.get(self.action, Right.REVIEW)
 
     def get_queryset(self) -> QuerySet[Session]:
         return visible_sessions(caller(self.request))
@@ -86,3 +98,38 @@ class SessionViewSet(viewsets.ReadOnlyModelViewSet[Session]):
     def runs(self, request: Request, pk: str) -> Response:
         runs = RunSerializer(runs_of(self.get_object()).order_by("id"), many=True)
         return Response({"results": runs.data, "next": None})
+
+    @action(["post"], detail=True)
+    def complete(self, request: Request, pk: str) -> Response:
+        return self._step(signing_off.complete)
+
+    @action(["post"], detail=True, url_path="sign-off")
+    def sign_off(self, request: Request, pk: str) -> Response:
+        return self._step(signing_off.sign_off)
+
+    @action(["post"], detail=True, url_path="send-back")
+    def send_back(self, request: Request, pk: str) -> Response:
+        return self._step(signing_off.send_back)
+
+    @action(["post"], detail=True)
+    def confidential(self, request: Request, pk: str) -> Response:
+        signing_off.set_confidential(self.get_object(), caller(request), **valid_data(Confidential, request))
+        return Response(SessionSerializer(self.get_object()).data)
+
+    @action(["post"], detail=True, url_path="findings")
+    def add_finding(self, request: Request, pk: str) -> Response:
+        case = add_by_hand(
+            self.get_object(), caller(request), **valid_form(forms.HandFindingForm, request).cleaned_data
+        )
+        return Response(FindingSerializer(case.finding).data, status.HTTP_201_CREATED)
+
+    @action(["post"], detail=True, url_path="revisions")
+    def revise(self, request: Request, pk: str) -> Response:
+        session, asked = self.get_object(), valid_form(forms.RevisionForm, request).cleaned_data
+        file = asked.pop("file")
+        record = revise(session, caller(request), bytes_of(file), file.name, **asked)
+        return Response({"revision": record.revision}, status.HTTP_202_ACCEPTED)
+
+    def _step(self, act: Callable[..., None]) -> Response:
+        act(self.get_object(), caller(self.request), **valid_form(forms.StepForm, self.request).cleaned_data)
+        return Response(SessionSerializer(self.get_object()).data)

@@ -15,7 +15,8 @@ from rest_framework.response import Response
 
 from audit import downloads
 from audit.api.access import caller
-from audit.api.fields import LARGEST_ID, Day, Moment, valid_data
+from audit.api.fields import Day, Moment, valid_data
+from audit.fields import LARGEST_ID
 from audit.models import Impact, Rulebook, RulebookVersion, Table
 from audit.roles import Right
 from audit.selectors.rulebooks import baseline, impacts, prove, visible_versions, warnings_for

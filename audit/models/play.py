@@ -16,6 +16,7 @@ class Log(Evidence):
     sha256 = models.CharField(max_length=64, db_index=True)
     sent_by = models.ForeignKey("Account", on_delete=models.PROTECT, related_name="+")
     read_with = models.JSONField(default=dict)  # time zone, date order and decimal mark
+    confidential = models.BooleanField(default=False)  # as sent; it hides a refused file, which has no sessions
     accepted = models.BooleanField()
     problems = models.JSONField(default=list)
 
@@ -39,12 +40,19 @@ class Session(models.Model):
         CHECKED = "checked"
         FAILED = "failed"
 
+    class Review(models.TextChoices):
+        AWAITING = "awaiting", "Awaiting review"
+        COMPLETED = "completed", "Awaiting sign-off"
+        SIGNED_OFF = "signed_off", "Signed off"
+
     table = models.ForeignKey("Table", on_delete=models.PROTECT, null=True, related_name="sessions")
     game = models.CharField(max_length=30)
     opened = models.DateTimeField(null=True)
     ended = models.DateTimeField(null=True)
     # When it opened or, if its log has no times, when it was received.
     played = models.DateTimeField(db_index=True)
+    day = models.DateField(db_index=True)  # the gaming day
+    shift = models.CharField(max_length=30)
     sent_by = models.ForeignKey("Account", on_delete=models.PROTECT, related_name="+")
     staff = models.ManyToManyField(Staff, related_name="sessions")
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED, db_index=True)
@@ -52,6 +60,19 @@ class Session(models.Model):
     no_rules = models.BooleanField(default=False)  # it failed for want of rules, which an approval can mend
     # Empty while it is queued or has failed, so that an old verdict is never taken for the current one.
     run = models.OneToOneField("Run", on_delete=models.PROTECT, null=True, related_name="current_of")
+
+    confidential = models.BooleanField(default=False)
+    review = models.CharField(max_length=10, choices=Review, default=Review.AWAITING, db_index=True)
+    completed_by = models.ForeignKey("Account", on_delete=models.PROTECT, null=True, related_name="+")
+    signed_off_by = models.ForeignKey("Account", on_delete=models.PROTECT, null=True, related_name="+")
+    # Raised at every change, so that nobody signs for what they have not seen.
+    edition = models.PositiveIntegerField(default=1)
+    # Totals of its current cases, kept here for the lists.
+    finding_count = models.PositiveIntegerField(default=0)  # not counting those dismissed
+    dismissed_count = models.PositiveIntegerField(default=0)
+    open_count = models.PositiveIntegerField(default=0)
+    still_owed = models.BigIntegerField(default=0)
+    still_overpaid = models.BigIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"Session {self.pk}"
@@ -64,6 +85,19 @@ class Session(models.Model):
         return self.status in (self.Status.QUEUED, self.Status.CHECKING)
 
 
+class Attendance(models.Model):
+    """A seat or patron that a session's log names, for searching."""
+
+    session = models.ForeignKey(Session, on_delete=models.PROTECT, related_name="+")
+    player = models.CharField(max_length=100, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("session", "player", name="attendance_once")]
+
+    def __str__(self) -> str:
+        return self.player
+
+
 class Record(Evidence):
     """One revision of a session's events, as one compressed value."""
 
@@ -73,6 +107,8 @@ class Record(Evidence):
     events = models.BinaryField()
     digest = models.CharField(max_length=64)
     event_count = models.PositiveIntegerField()
+    reason = models.TextField(blank=True)
+    revised_by = models.ForeignKey("Account", on_delete=models.PROTECT, null=True, related_name="+")
 
     class Meta:
         get_latest_by = "revision"

@@ -3,12 +3,15 @@ from dataclasses import fields
 from functools import lru_cache
 
 from django.db import models
+from django.urls import reverse
 
 import games
 from audit.models.evidence import Evidence
-from games.findings import CODES
+from games.findings import CODES, SETTLEMENT_CODES
 
 VERDICTS = {"findings": "Findings", "incomplete": "Incomplete", "compliant": "Compliant"}
+BY_HAND = "by_hand"  # the code and the basis of a finding that a reviewer added
+TITLES = {code: each.title for code, each in CODES.items()} | {BY_HAND: "Added by hand"}
 
 
 class RulebookSnapshot(Evidence):
@@ -52,11 +55,15 @@ class Run(Evidence):
 
 
 class Finding(Evidence):
-    """What the engine found. The fields are those of ``games.Finding``; money is in cents."""
+    """What the engine found, or a reviewer added. It has the fields of ``games.Finding``; money is in cents."""
 
-    run = models.ForeignKey(Run, on_delete=models.PROTECT, related_name="findings")
+    session = models.ForeignKey("Session", on_delete=models.PROTECT, related_name="findings")
+    run = models.ForeignKey(Run, on_delete=models.PROTECT, null=True, related_name="findings")
+    added_by = models.ForeignKey("Account", on_delete=models.PROTECT, null=True, related_name="+")
+    identity = models.CharField(max_length=64, blank=True)  # the same for the same mistake in another run
+    origin = models.ForeignKey("self", on_delete=models.PROTECT, null=True, related_name="+")  # where first found
     code = models.CharField(max_length=40)
-    line = models.PositiveIntegerField()
+    line = models.PositiveIntegerField(null=True)
     severity = models.CharField(max_length=10)
     rule = models.TextField()
     basis = models.CharField(max_length=20)
@@ -81,11 +88,18 @@ class Finding(Evidence):
         ordering = ["id"]  # a run's findings are stored by line
 
     def __str__(self) -> str:
-        return f"{self.title} on line {self.line}"
+        return f"Finding {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("finding", args=[self.pk])
 
     @property
     def title(self) -> str:
-        return CODES[self.code].title
+        return TITLES[self.code]
+
+    @property
+    def is_settlement(self) -> bool:
+        return self.code in SETTLEMENT_CODES
 
     def as_found(self) -> games.Finding:
         return games.Finding(**{field.name: getattr(self, field.name) for field in fields(games.Finding)})

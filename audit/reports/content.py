@@ -13,8 +13,10 @@ from games.rulebooks.model import BASES
 def report_html(report: Report, sessions: Sequence[Session]) -> str:
     runs = [session.run for session in sessions if session.run]
     findings = defaultdict(list)
-    for finding in Finding.objects.filter(run__in=runs):
-        findings[finding.run_id].append(finding)
+    for finding in Finding.objects.filter(session__in=sessions, case__current=True).select_related(
+        "case__decision__by"
+    ):
+        findings[finding.session_id].append(finding)
     records = (
         Record.objects.select_related("log").defer("events", "log__content").in_bulk([run.record_id for run in runs])
     )
@@ -39,7 +41,7 @@ def report_html(report: Report, sessions: Sequence[Session]) -> str:
                 "session": session,
                 "run": session.run,
                 "record": records[session.run.record_id] if session.run else None,
-                "findings": findings[session.run.pk] if session.run else [],
+                "findings": findings[session.pk],
             }
             for session in sessions
         ],

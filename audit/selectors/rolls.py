@@ -1,44 +1,74 @@
 """A run's throws, each with its rows and findings."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
 from itertools import islice
 
-from django.core.paginator import Page, Paginator
-
-from audit.models import Finding, Run
-from games.trace import Step, trace
-
-ROLLS_ON_A_PAGE = 150
+import games
+from audit.models import Finding, Record, Run
+from games.trace import STACKS, Settled, Step, step_starts, trace
 
 
 @dataclass(frozen=True)
 class Roll:
     step: Step
     findings: list[Finding]
-    opened: bool
 
     @property
-    def marked(self) -> set[int]:
+    def marked(self) -> set[int | None]:
         return {finding.line for finding in self.findings}
 
     @property
     def paid(self) -> int:
         return sum(row.amount or 0 for row in self.step.rows if row.kind == "pay")
 
+    @property
+    def settled(self) -> list[tuple[Settled, Finding | None]]:
+        """Each line by player, with the finding on it if there is one."""
+        return [
+            (line, self._finding_on(line))
+            for line in sorted(self.step.settled, key=lambda line: (len(line.player), line.player))
+        ]
 
-def page_of_rolls(run: Run, number: str | None, line: int) -> tuple[Page, list[Roll]]:  # type: ignore[type-arg]
-    """One page: that with the given number, or else that which holds a line of the log."""
-    session = run.record.unpack()
-    throw_lines = [0, *(event.line for event in session.events if event.kind in ("roll", "no_roll"))]
-    wanted = 1 + (sum(each <= line for each in throw_lines) - 1) // ROLLS_ON_A_PAGE if line else number
-    page = Paginator(throw_lines, ROLLS_ON_A_PAGE).get_page(wanted)
-    steps = list(islice(trace(session, run.rules.rulebook), page.start_index() - 1, page.end_index()))
-    findings = defaultdict(list)
-    for finding in run.findings.filter(line__gte=page[0], line__lte=steps[-1].rows[-1].line if steps[-1].rows else 0):
-        findings[finding.throw_line].append(finding)
-    return page, [
-        Roll(step, findings[step.throw.line if step.throw else None], any(row.line == line for row in step.rows))
-        for step in steps
-        if step.rows
-    ]
+    def _finding_on(self, line: Settled) -> Finding | None:
+        own = [each for each in self.findings if each.player == line.player and each.is_settlement]
+        if line.result:
+            return next((each for each in own if line.label in each.wagers), None)
+        rows = {row.line for row in self.step.rows if not row.wager and STACKS.get(row.kind) == line.label}
+        return next((each for each in own if each.line in rows), None)
+
+
+class Rolls:
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self.events = _events(run.record_id, run.record.digest)
+        self.starts = step_starts(self.events)
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def holding(self, line: int) -> int:
+        """The step that holds a line of the log."""
+        return bisect_right(self.starts, line, lo=1, key=lambda row: row.line) - 1
+
+    def nearest(self, moment: datetime) -> int:
+        timed = [(abs(row.time - moment), index) for index, row in enumerate(self.starts) if row.time]
+        return min(timed)[1] if timed else 0
+
+    def between(self, first: int, stop: int, *, detailed: bool = False) -> list[Roll]:
+        steps = list(
+            islice(trace(self.events, self._run.rules.rulebook, range(first, stop) if detailed else ()), first, stop)
+        )
+        lines = [row.line for step in steps for row in step.rows] or [0]
+        findings = defaultdict(list)
+        for finding in self._run.findings.filter(line__range=(lines[0], lines[-1])).select_related("case"):
+            findings[finding.throw_line].append(finding)
+        return [Roll(step, findings[step.throw.line if step.throw else None]) for step in steps]
+
+
+@lru_cache(maxsize=4)  # someone who steps through a session asks for it again at every key
+def _events(record: int, digest: str) -> games.Session:
+    return Record.objects.get(pk=record).unpack()

@@ -9,6 +9,7 @@ from audit.models import Account, Attachment
 from audit.services.errors import RefusedError
 
 LARGEST_ATTACHMENT = 25 * 2**20
+_STILLS = {b"\x89PNG\r\n\x1a\n": "image/png", b"\xff\xd8\xff": "image/jpeg"}
 
 
 def file_name(name: str | None) -> str:
@@ -20,6 +21,7 @@ def keep(upload: "UploadedFile[Any]", by: Account) -> Attachment:
         raise RefusedError(f"An attachment holds from 1 byte to {LARGEST_ATTACHMENT // 2**20} MB.")
     data = b"".join(upload.chunks())
     digest = hashlib.sha256(data).hexdigest()
+    kind = next((kind for start, kind in _STILLS.items() if data.startswith(start)), "application/octet-stream")
     return Attachment.objects.create(
-        name=file_name(upload.name), content=data, size=len(data), sha256=digest, sent_by=by
+        name=file_name(upload.name), content=data, content_type=kind, size=len(data), sha256=digest, sent_by=by
     )

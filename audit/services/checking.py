@@ -1,14 +1,15 @@
 """Checking a session, and storing the run."""
 
 import json
-from dataclasses import asdict
 
 from django.db import transaction
 
 import games
-from audit.models import Finding, RulebookSnapshot, Run, Session
+from audit.models import RulebookSnapshot, Run, Session
 from audit.selectors.timeline import NoRulesError, Timeline
-from audit.services import jobs
+from audit.services import jobs, reviewers
+from audit.services.alerting import raise_alerts
+from audit.services.cases import store_findings
 from audit.services.errors import ConflictError
 from games.findings import ENGINE_VERSION
 
@@ -35,12 +36,14 @@ class CheckSession:
         except NoRulesError as error:
             self._row.update(no_rules=True)
             raise jobs.HopelessError(str(error)) from None
-        self._result = games.check_session(self._record.unpack(), self._ruling.book)
+        self._events = self._record.unpack()
+        self._result = games.check_session(self._events, self._ruling.book)
 
     def store(self) -> None:
-        result = self._result
+        session, result = self._row.select_for_update().get(), self._result
+        before = session.runs.order_by("id").last()
         run = Run.objects.create(
-            session_id=self._record.session_id,
+            session=session,
             record=self._record,
             rules=snapshot_of(result.rulebook),
             engine=ENGINE_VERSION,
@@ -52,11 +55,23 @@ class CheckSession:
             not_checked=[entry.as_dict() for entry in result.not_checked],
             remark=self._ruling.remark,
         )
-        Finding.objects.bulk_create((Finding(run=run, **asdict(each)) for each in result.findings), batch_size=1000)
-        self._row.update(status=Session.Status.CHECKED, failure="", run=run)
+        new = store_findings(session, run, self._events, result.findings)
+        session.status, session.failure, session.run = Session.Status.CHECKED, "", run
+        if before and (new or _inputs(before) != _inputs(run)):
+            reviewers.reopen(session, None, "It was checked again, and the record, rules or engine had changed.")
+        reviewers.end(session)
+        raise_alerts(session, new)
 
     def fail(self, reason: str) -> None:
-        self._row.update(status=Session.Status.FAILED, failure=reason, run=None)
+        session = self._row.select_for_update().get()
+        session.status, session.failure, session.run = Session.Status.FAILED, reason, None
+        reviewers.reopen(session, None, "It could not be checked again.")
+        reviewers.end(session)
+        raise_alerts(session, failure=reason)
+
+
+def _inputs(run: Run) -> tuple[int, int, str]:
+    return run.record_id, run.rules_id, run.engine
 
 
 def snapshot_of(book: games.Rulebook) -> RulebookSnapshot:

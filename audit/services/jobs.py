@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from celery import current_app
 from django.db import DatabaseError, close_old_connections, connection, transaction
@@ -18,11 +18,10 @@ from audit.models import Job
 
 logger = logging.getLogger(__name__)
 
-QUEUES = ("checks", "reports")
+QUEUES = ("checks", "reports", "alerts")
 MOST_ATTEMPTS = 3
 LEASE = timedelta(seconds=30)  # a running job that is not renewed for this long is taken for dead
 _RESEND = timedelta(seconds=30)
-_RETRY = timedelta(seconds=2)  # doubled at each attempt
 _SWEEP_SECONDS = 1
 _SWEEP_MOST = 500
 
@@ -42,16 +41,27 @@ class Work(Protocol):
         """Show on the subject that the job was given up."""
 
 
-# Each kind's queue and class. They are named, not imported, as they queue jobs themselves.
+class Kind(NamedTuple):
+    work: str  # named, not imported, as it may queue jobs itself
+    queue: str
+    attempts: int = MOST_ATTEMPTS
+    first_retry: timedelta = timedelta(seconds=2)  # doubled at each attempt
+
+
 KINDS = {
-    "check": ("checks", "audit.services.checking.CheckSession"),
-    "impact": ("reports", "audit.services.impact.MeasureImpact"),
-    "report": ("reports", "audit.services.reporting.MakeReport"),
+    "check": Kind("audit.services.checking.CheckSession", "checks"),
+    "impact": Kind("audit.services.impact.MeasureImpact", "reports"),
+    "report": Kind("audit.services.reporting.MakeReport", "reports"),
+    "alert": Kind("audit.services.alerting.SendAlert", "alerts", 10, timedelta(seconds=10)),
 }
 
 
 class HopelessError(Exception):
     """Another attempt would end the same way. The message is shown to users."""
+
+
+class PassingError(Exception):
+    """Something outside failed, and may work later. The message is shown to users."""
 
 
 class NotYetError(Exception):
@@ -78,6 +88,8 @@ def run(job_id: int) -> None:
                     work.store()
     except NotYetError:
         _as_claimed(job).update(state=Job.State.QUEUED, attempts=job.attempts - 1, due=timezone.now())
+    except PassingError as error:
+        _retry(job, str(error))
     except HopelessError as error:
         _give_up(job, str(error))
     except Exception as error:
@@ -121,7 +133,7 @@ def _send(jobs: Iterable[Job]) -> bool:
                 current_app.send_task(
                     "audit.run_job",
                     [job.pk],
-                    queue=KINDS[job.kind][0],
+                    queue=KINDS[job.kind].queue,
                     connection=broker,
                     retry=False,
                     ignore_result=True,
@@ -150,16 +162,18 @@ def _as_claimed(job: Job) -> QuerySet[Job]:
 
 
 def _work(job: Job) -> Work:
-    kind: type[Work] = import_string(KINDS[job.kind][1])
+    kind: type[Work] = import_string(KINDS[job.kind].work)
     return kind(job.subject)
 
 
 def _retry(job: Job, reason: str) -> None:
-    if job.attempts >= MOST_ATTEMPTS:
+    if job.attempts >= KINDS[job.kind].attempts:
         _give_up(job, f"{reason} It was tried {job.attempts} times.")
     else:
         _as_claimed(job).update(
-            state=Job.State.QUEUED, error=reason, due=timezone.now() + _RETRY * 2 ** (job.attempts - 1)
+            state=Job.State.QUEUED,
+            error=reason,
+            due=timezone.now() + KINDS[job.kind].first_retry * 2 ** (job.attempts - 1),
         )
 
 

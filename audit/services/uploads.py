@@ -1,20 +1,25 @@
 """Taking in a log: keep its bytes, cut it into sessions, and queue their checks."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, TypeVar
 
 from django.conf import settings
+from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 import games
-from audit.models import Account, Log, Record, Session, Staff, Table
+from audit import calendar
+from audit.models import Account, Attendance, Log, Record, Session, Staff, Table
+from audit.roles import Right
 from audit.selectors.rulebooks import own_wagers
 from audit.services import jobs
 from audit.services.attachments import file_name
+from audit.services.signing_off import set_confidential
 from games.log.storage import pack_session
 from games.problems import refusal
 
@@ -37,10 +42,17 @@ def bytes_of(upload: "UploadedFile[Any]") -> bytes:
     return b"".join(upload.chunks())
 
 
-def receive_log(data: bytes, name: str, sender: Account, date_order: str = "", decimal_mark: str = "") -> Receipt:
+def receive_log(
+    data: bytes, name: str, sender: Account, date_order: str = "", decimal_mark: str = "", confidential: bool = False
+) -> Receipt:
     """When this returns, the bytes are stored, whether or not they could be read."""
     log = new_log(data, name, sender, date_order, decimal_mark)
+    if confidential and not sender.may(Right.OVERSEE):
+        raise PermissionDenied("Only surveillance and compliance mark a session as confidential.")
+    log.confidential = confidential
     if earlier := _accepted_before(log):
+        for session in Session.objects.filter(pk__in=earlier.sessions) if confidential else ():
+            set_confidential(session, sender, confidential=True)
         return earlier
     sessions = read_or_keep(log)
     if not log.accepted:
@@ -99,35 +111,43 @@ def _accepted_before(log: Log) -> Receipt | None:
     earlier = Log.objects.defer("content").filter(sha256=log.sha256, accepted=True).first()
     if earlier is None:
         return None
-    return Receipt(earlier, list(earlier.records.order_by("id").values_list("session", flat=True)), seen_before=True)
+    sessions = earlier.records.order_by("id").values_list("session", flat=True)
+    return Receipt(earlier, list(dict.fromkeys(sessions)), seen_before=True)
+
+
+def describe(pairs: Sequence[tuple[Session, games.Session]], received: datetime) -> None:
+    """Fill in each unsaved row from its events."""
+    tables = register(Table, (events.table for _, events in pairs))
+    for row, events in pairs:
+        row.table, row.game = tables.get(events.table or ""), events.game
+        row.opened, row.ended, row.played = events.opened, events.ended, events.opened or received
+        row.day, row.shift = calendar.day_and_shift(row.played)
+
+
+def index_people(pairs: Sequence[tuple[Session, games.Session]]) -> None:
+    """Note who each log names. A revision adds to them, so nobody can be revised out of a session to review it."""
+    crews = [(row, code) for row, each in pairs for code in {event.staff for event in each.events} if code]
+    staff, worked = register(Staff, (code for _, code in crews)), Session.staff.through
+    worked.objects.bulk_create((worked(session=row, staff=staff[code]) for row, code in crews), ignore_conflicts=True)
+    attended = (Attendance(session=row, player=player) for row, each in pairs for player in _players(each))
+    Attendance.objects.bulk_create(attended, ignore_conflicts=True)
+
+
+def _players(session: games.Session) -> set[str]:
+    patrons = {event.value for event in session.events if event.kind == "join"}
+    return {player for player in {event.player for event in session.events} | patrons if player}
 
 
 def _store_sessions(log: Log, sessions: list[games.Session], packed: list[tuple[bytes, str]]) -> list[int]:
-    tables = register(Table, (session.table for session in sessions))
-    crews = [{event.staff for event in session.events if event.staff} for session in sessions]
-    staff = register(Staff, (code for crew in crews for code in crew))
-    rows = Session.objects.bulk_create(
-        Session(
-            table=tables.get(session.table or ""),
-            game=session.game,
-            opened=session.opened,
-            ended=session.ended,
-            played=session.opened or log.created,
-            sent_by=log.sent_by,
-        )
-        for session in sessions
+    pairs = [(Session(sent_by=log.sent_by, confidential=log.confidential), events) for events in sessions]
+    describe(pairs, log.created)
+    rows = Session.objects.bulk_create(row for row, _ in pairs)
+    records = (
+        Record(session=row, log=log, events=data, digest=digest, event_count=len(events.events))
+        for (row, events), (data, digest) in zip(pairs, packed, strict=True)
     )
-    Record.objects.bulk_create(
-        (
-            Record(session=row, log=log, events=events, digest=digest, event_count=len(session.events))
-            for row, session, (events, digest) in zip(rows, sessions, packed, strict=True)
-        ),
-        batch_size=100,
-    )
-    worked = Session.staff.through
-    worked.objects.bulk_create(
-        worked(session=row, staff=staff[code]) for row, crew in zip(rows, crews, strict=True) for code in crew
-    )
+    Record.objects.bulk_create(records, batch_size=100)
+    index_people(pairs)
     ids = [row.pk for row in rows]
     jobs.enqueue("check", ids)
     return ids

@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 from django.template import RequestContext
 
+from audit.models.runs import BY_HAND
 from games import Event
 from games.log.vocabulary import wager_label
 from games.log.writer import event_cells
@@ -34,7 +35,7 @@ def money(cents: int | None, sign: str = "") -> str:
 
 @register.filter
 def basis(name: str) -> str:
-    return BASES[name]
+    return "reviewer's word" if name == BY_HAND else BASES[name]
 
 
 @register.filter
@@ -62,10 +63,36 @@ def pips(face: int) -> list[tuple[int, int]]:
     return [(6 + 6 * (place % 3), 6 + 6 * (place // 3)) for place in _PIPS[face]]
 
 
+@register.filter
+def begins(text: str, start: str) -> bool:
+    return text.startswith(start)
+
+
+@register.filter
+def size(cents: int) -> int:
+    return abs(cents)
+
+
 @register.simple_tag(takes_context=True)
-def with_parameter(context: RequestContext, name: str, value: Any) -> str:
-    """This page's query string, with one parameter changed."""
+def with_parameter(context: RequestContext, name: str, value: Any, *without: str) -> str:
+    """This page's query string, with one parameter changed and any others left out."""
     query = context.request.GET.copy()
-    query.pop("line", None)
+    for each in without:
+        query.pop(each, None)
     query[name] = str(value)
     return "?" + query.urlencode()
+
+
+@register.inclusion_tag("parts/sort_heading.html", takes_context=True)
+def sort_heading(context: RequestContext, key: str, title: str, style: str = "") -> dict[str, Any]:
+    """A column's heading that sorts by it, and reverses the order if it is sorted by it already."""
+    listing = context.get("listing")
+    now = context.request.GET.get("sort") or (next(iter(listing.sorts)) if listing else "")
+    address = with_parameter(context, "sort", f"-{key}" if now == key else key, "page") if listing else None
+    return {
+        "address": address,
+        "title": title,
+        "style": style,
+        "sorted": now.removeprefix("-") == key,
+        "reversed": now.startswith("-"),
+    }

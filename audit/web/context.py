@@ -8,23 +8,26 @@ from django.http import HttpRequest
 from audit.models import Account
 from audit.roles import Right
 
-# Each section's first page, its title, and the right that it needs. The first that a role may open is its home.
+# Each section's first page, its title, and the right that it needs.
 SECTIONS = (
+    ("today", "Today", Right.REVIEW),
     ("sessions", "Sessions", Right.LIST_SESSIONS),
+    ("findings", "Findings", Right.READ_FINDINGS),
+    ("dispute", "Dispute", Right.REVIEW),
     ("upload", "Upload", Right.SEND_PLAY),
     ("reports", "Reports", Right.READ_REPORTS),
     ("rulebooks", "Rulebooks", Right.READ_RULEBOOKS),
+    ("alerts", "Alerts", Right.OVERSEE),
     ("admin:index", "Admin", Right.ADMINISTER),
 )
-
-
-def sections_for(account: Account) -> list[tuple[str, str]]:
-    return [(name, title) for name, title, right in SECTIONS if account.may(right)]
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
     context: dict[str, Any] = {"casino": settings.CASINO_NAME, "sample_data": settings.SAMPLE_DATA}
     account = getattr(request, "user", None)
     if isinstance(account, Account):
-        context |= {"may": {right.value: account.may(right) for right in Right}, "menu": sections_for(account)}
+        context |= {
+            "may": {right.value: account.may(right) for right in Right},
+            "menu": [(name, title) for name, title, right in SECTIONS if account.may(right)],
+        }
     return context

@@ -15,7 +15,7 @@ from audit.web.paging import page_of
 from games import InputError
 
 
-class UploadForm(forms.Form):
+class ReadingForm(forms.Form):
     file = forms.FileField(label="Session log", allow_empty_file=True)
     date_order = forms.ChoiceField(
         label="03/04/2026 is",
@@ -27,6 +27,10 @@ class UploadForm(forms.Form):
         required=False,
         choices=[("", "Worked out from the file"), (".", "1,250.00"), (",", "1.250,00")],
     )
+
+
+class UploadForm(ReadingForm):
+    confidential = forms.BooleanField(label="Confidential: hide it from the pit from the start", required=False)
 
 
 @needs(Right.SEND_PLAY)

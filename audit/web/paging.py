@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 
 
 def page_of(request: HttpRequest, rows: Any, parameter: str = "page", size: int = 50) -> Any:
@@ -10,5 +10,8 @@ def page_of(request: HttpRequest, rows: Any, parameter: str = "page", size: int 
 
 def whole_number(request: HttpRequest, parameter: str) -> int:
     """0 if it is absent or anything else."""
-    text = request.GET.get(parameter, "")
-    return int(text) if text.isdecimal() and len(text) < 16 else 0
+    return next(iter(whole_numbers(request.GET, parameter)), 0)
+
+
+def whole_numbers(query: QueryDict, parameter: str) -> list[int]:
+    return [int(text) for text in query.getlist(parameter) if text.isdecimal() and len(text) < 16]

@@ -1,11 +1,14 @@
 from django.contrib.auth import views as auth
 from django.urls import path
 
-from audit.web import home, logs, reports, sessions
+from audit.web import logs, reports
+from audit.web.review import alerts, dispute, finding, lists, replay, session, today
 from audit.web.rulebooks import editing, overview, versions
 
 urlpatterns = [
-    path("", home.home, name="home"),
+    path("", today.home, name="home"),
+    path("today/", today.today, name="today"),
+    path("dispute/", dispute.dispute, name="dispute"),
     path("sign-in/", auth.LoginView.as_view(template_name="pages/sign_in.html"), name="sign-in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path(
@@ -16,10 +19,31 @@ urlpatterns = [
     path("upload/", logs.upload, name="upload"),
     path("logs/<int:pk>/", logs.log, name="log"),
     path("logs/<int:pk>/file/", logs.log_file, name="log-file"),
-    path("sessions/", sessions.sessions, name="sessions"),
-    path("sessions/<int:pk>/", sessions.session, name="session"),
-    path("sessions/<int:pk>/check/", sessions.check, name="session-check"),
+    path("sessions/", lists.sessions, name="sessions"),
+    path("sessions/review/", lists.review_ticked, name="sessions-review"),
+    path("sessions/<int:pk>/", session.session, name="session"),
+    path("sessions/<int:pk>/replay/", replay.replay, name="session-replay"),
+    path("sessions/<int:pk>/revise/", session.revise_log, name="session-revise"),
+    path("sessions/<int:pk>/revisions/", session.compare_revisions, name="session-revisions"),
+    path("sessions/<int:pk>/check/", session.check, name="session-check"),
+    path("sessions/<int:pk>/complete/", session.complete, name="session-complete"),
+    path("sessions/<int:pk>/sign-off/", session.sign_off, name="session-sign-off"),
+    path("sessions/<int:pk>/send-back/", session.send_back, name="session-send-back"),
+    path("sessions/<int:pk>/confidential/", session.confidential, name="session-confidential"),
+    path("sessions/<int:pk>/add-finding/", session.add_finding, name="session-add-finding"),
     path("sessions/<int:pk>/report/", reports.report_on_session, name="session-report"),
+    path("findings/", lists.findings, name="findings"),
+    path("findings/decide/", lists.decide_ticked, name="findings-decide"),
+    path("findings/<int:pk>/", finding.finding, name="finding"),
+    path("findings/<int:pk>/attachments/<int:note>/", finding.attachment, name="finding-attachment"),
+    path("findings/<int:pk>/decide/", finding.decide, name="finding-decide"),
+    path("findings/<int:pk>/comment/", finding.comment, name="finding-comment"),
+    path("findings/<int:pk>/assign/", finding.assign, name="finding-assign"),
+    path("findings/<int:pk>/escalate/", finding.escalate, name="finding-escalate"),
+    path("findings/<int:pk>/video/", finding.video, name="finding-video"),
+    path("alerts/", alerts.alerts, name="alerts"),
+    path("alerts/<int:pk>/send-again/", alerts.send_again, name="alert-send-again"),
+    path("alerts/rules/<int:pk>/stop/", alerts.stop, name="alert-rule-stop"),
     path("reports/", reports.reports, name="reports"),
     path("reports/<int:pk>/", reports.report, name="report"),
     path("reports/<int:pk>/pdf/", reports.pdf, name="report-pdf"),

@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     listener = serve.listen(options.host, options.port)
     folder = data_folder() / "demo"
-    for name in ("DATABASE_URL", "REDIS_URL"):
+    for name in ("DATABASE_URL", "REDIS_URL", "BOXPERSON_SMTP_URL"):
         os.environ.pop(name, None)
     os.environ.update(BOXPERSON_DATA=str(folder), BOXPERSON_SAMPLE_DATA="1", BOXPERSON_CASINO="Sample casino")
     open_database()
@@ -23,7 +23,8 @@ def run(options: argparse.Namespace) -> int:
     from compliance import sample_data
 
     passwords = sample_data.make_accounts()
-    sample_data.make_play()
+    print("Dealing a sample week...", flush=True)
+    sample_data.make_week()
     log = sample_data.write_log_to_try(folder)
     token = new_token(sample_data.account("compliance"))
 

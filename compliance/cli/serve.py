@@ -15,7 +15,7 @@ from compliance.cli.exits import CLEAN, CommandError
 from compliance.cli.site import open_database
 
 _WEB_THREADS = 8
-_JOB_THREADS = 2
+_JOB_THREADS = 4
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

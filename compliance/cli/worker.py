@@ -11,7 +11,7 @@ from compliance.cli.site import open_database
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--concurrency", type=int, default=2, metavar="N", help="jobs at once (default: 2)")
-    parser.add_argument("--queue", choices=("checks", "reports"), help="take only this kind of job")
+    parser.add_argument("--queue", choices=("checks", "reports", "alerts"), help="take only this kind of job")
 
 
 def run(options: argparse.Namespace) -> int:

@@ -39,6 +39,10 @@ class CrapsPlay(Play):
     def state(self) -> str:
         return f"Point {self.turn.point}" if self.turn.point else "Come-out"
 
+    @property
+    def numbers(self) -> dict[str, int]:
+        return {"point": self.turn.point} if self.turn.point else {}
+
     def out_of_turn(self, wager: Wager) -> str | None:
         if not self.turn.point and wager.number is None and self._stakes.base_of(wager):
             return ODDS_TOO_EARLY

@@ -31,6 +31,10 @@ class HazardPlay(Play):
         return f"Main {self.round.main}" + (f", chance {self.round.chance}" if self.round.chance else "")
 
     @property
+    def numbers(self) -> dict[str, int]:
+        return {name: total for name, total in (("main", self.round.main), ("chance", self.round.chance)) if total}
+
+    @property
     def _closed_since(self) -> str | None:
         return "the knock" if self._knocked else "the round's first throw" if self._thrown else None
 

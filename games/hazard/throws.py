@@ -35,8 +35,12 @@ def throw(book: Rulebook, before: Round, total: int) -> Round | Ending:
             return replace(before, chance=total)
         nick = LISTS[name] == "nick"
         cited = book.cite(f"play.after_main.{main}.{name}")
-        return Ending(nick, f"({'a nick' if nick else 'an out'} on a main of {main})", cited)
+        return Ending(nick, f"as {'a nick' if nick else 'an out'} on a main of {main}", cited)
     if total not in (main, chance):
         return before
-    why = f"(the chance, with a main of {main})" if total == chance else f"(the main, with a chance of {chance})"
+    why = (
+        f"as the chance came before the main of {main}"
+        if total == chance
+        else f"as the main came before the chance of {chance}"
+    )
     return Ending(total == chance, why, book.cite(f"play.after_main.{main}.chance"))

@@ -17,6 +17,11 @@ from games.rulebooks.schema import PLACEHOLDERS, Setting, find_setting
 LARGEST = 200_000  # characters
 _DEEPEST = 12
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_HINTS = {
+    "\t": " The line has a tab; use spaces.",
+    "\xa0": " The line has a no-break space, as word processors make; use a plain one.",
+    "```": " Take out this line, which is Markdown.",
+}
 
 TEXT = kinds.Kind("one line of at most 200 characters", r"[^\x00-\x1f\x7f]{1,200}")
 
@@ -45,7 +50,9 @@ def compose(text: str) -> yaml.MappingNode:
         root = yaml.compose(text, _LOADER)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        raise refusal(f"This is not valid YAML: {error.problem}.", line) from None
+        written = "".join(text.split("\n")[line - 1 : line]) if line else ""
+        hint = next((hint for letter, hint in _HINTS.items() if letter in written), "")
+        raise refusal(f"This is not valid YAML: {error.problem}.{hint}", line) from None
     except (yaml.YAMLError, UnicodeError) as error:
         raise refusal(f"This is not valid YAML: {str(error).splitlines()[0]}.") from None
     if not isinstance(root, yaml.MappingNode):

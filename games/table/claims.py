@@ -47,6 +47,7 @@ class Claim(Rows):
         "charged",
         "decided",
         "in_play",
+        "in_stack",
         "left_up",
         "outcome",
         "stake",
@@ -63,6 +64,7 @@ class Claim(Rows):
         self.decided = decided
         self.stake = wager.stake
         self.in_play = wager.stake if in_play is None else in_play  # what wins or loses; a caster's is not the stake
+        self.in_stack = False
         self.blind = wager.unread
         self.charged = wager.charged
         self.left_up = False  # by the rulebook, and no row has said otherwise

@@ -49,13 +49,13 @@ class Judge:
 
     def is_right(self, *stacks: tuple[Sequence[Claim], Sequence[Event]]) -> bool:
         """Whether these stacks, taken together, are a right settlement of their wagers."""
-        sums = [(claims, self._sum(claims, stack)) for claims, stack in stacks]
+        sums = [(claims, self.total(claims, stack)) for claims, stack in stacks]
         nets = [self._right_nets(claim, rows) for claims, rows in sums for claim in claims]
         return sum(map(min, nets)) <= sum(rows.net for _, rows in sums) <= sum(map(max, nets))
 
     def stack(self, claims: Sequence[Claim], stack: Sequence[Event]) -> None:
         """Judge one player's rows that name no wager as if they settled one."""
-        row, rows = stack[-1], self._sum(claims, stack)
+        row, rows = stack[-1], self.total(claims, stack)
         if self._table.after_gap:
             self._ledger.skip("after_gap", row.line)
             rows.unread = True
@@ -78,7 +78,7 @@ class Judge:
             message = f"{format_money(rows.net)} was paid on {label}, but the player had no such wager."
             self._report_no_wager("paid_without_wager", row, message, rows.net)
 
-    def _sum(self, claims: Sequence[Claim], stack: Sequence[Event]) -> Rows:
+    def total(self, claims: Sequence[Claim], stack: Sequence[Event]) -> Rows:
         rows = Rows()
         owed = -sum(self._right_nets(claim, rows)[0] for claim in claims if claim.fate is Fate.LOSES)
         for row in stack:

@@ -35,6 +35,11 @@ class Play(ABC):
     def state(self) -> str:
         """Where the game stands, in a few words: ``Come-out`` or ``Point 6``."""
 
+    @property
+    @abstractmethod
+    def numbers(self) -> dict[str, int]:
+        """The numbers that are marked on the table, by name: the ``point``, if one is on."""
+
     @abstractmethod
     def out_of_turn(self, wager: Wager) -> str | None:
         """Why this wager may not be made or raised now, if it may not."""

@@ -19,10 +19,11 @@ class Settlement:
         self._shown = table.settlements
         self.throw = throw
         self.claims: dict[Key, Claim] = {}
-        self._spared: dict[Wager, Outcome] = {}
+        self.spared: dict[Wager, Claim] = {}
         self._moved: dict[Key, Wager] = {}
-        self._strays: dict[Key, Rows] = {}
-        self._stacks: dict[tuple[str, str], list[Event]] = {}
+        self.strays: dict[Key, Rows] = {}
+        self._stack_rows: dict[tuple[str, str], list[Event]] = {}
+        self.stacks: dict[tuple[str, str], tuple[list[Claim], Rows]] = {}  # once it is closed
         self._adjustments: list[Event] = []
 
     def decide(self, wager: Wager, outcome: Outcome, in_play: Cents | None = None) -> Claim:
@@ -36,7 +37,7 @@ class Settlement:
 
     def spare(self, wager: Wager, outcome: Outcome) -> None:
         """Remember why a wager was not decided, in case it is settled all the same."""
-        self._spared[wager] = outcome
+        self.spared[wager] = Claim(wager, outcome, decided=False)
 
     def move(self, wager: Wager, number: int) -> None:
         self._moved[wager.player, wager.terms.name, wager.number] = wager
@@ -64,7 +65,7 @@ class Settlement:
     def settle(self, row: Event) -> None:
         """Take a ``pay``, ``take`` or ``return``."""
         if row.wager is None:
-            self._stacks.setdefault((row.player or "", row.kind), []).append(row)
+            self._stack_rows.setdefault((row.player or "", row.kind), []).append(row)
             return
         key = (row.player or "", row.wager, row.number)
         claim = self.claims.get(key) or (self._only_one_decided(key) if row.number is None else None)
@@ -79,15 +80,16 @@ class Settlement:
 
     def close(self, *, whole: bool, ends_hand: bool) -> None:
         """Judge the throw. Where its rows may not be ``whole``, a missing one proves nothing."""
-        if self.claims or self._stacks or self._strays:
+        if self.claims or self._stack_rows or self.strays:
             judge = Judge(self._table, self._betting.forbidden, self.throw, self._shown if whole else "some")
-            covered = self._judge_stacks(judge) if self._stacks else ()
+            if self._stack_rows:
+                self._judge_stacks(judge)
             for claim in self.claims.values():
-                if claim not in covered:
+                if not claim.in_stack:
                     judge.wager(claim)
                 if claim.outcome and claim.outcome.fate is Fate.UNKNOWN and claim.paid and not claim.taken:
                     self._may_be_up(claim.last, claim.wager)
-            for rows_named in self._strays.values():
+            for rows_named in self.strays.values():
                 judge.stray(rows_named)
                 if self._table.after_gap and not ends_hand and rows_named.paid and not rows_named.taken:
                     self._may_be_up(rows_named.last, None)
@@ -112,9 +114,10 @@ class Settlement:
             return
         wager = self.standing(row) if row.kind == "return" else self._just_moved(key) or self.standing(row)
         if wager is None:
-            self._strays.setdefault(key, Rows()).add(row, 0)
+            self.strays.setdefault(key, Rows()).add(row, 0)
         elif row.kind != "return":
-            claim = self.claims[key] = Claim(wager, self._spared.get(wager), decided=False)
+            spared = self.spared.pop(wager, None)
+            claim = self.claims[key] = Claim(wager, spared.outcome if spared else None, decided=False)
             claim.add(row, claim.in_play)
             self._clear_undecided(claim, row)
         elif row.value != "stays":
@@ -142,15 +145,19 @@ class Settlement:
         elif row.unread:
             wager.unread = True  # it may have been the whole stake that was taken
 
-    def _judge_stacks(self, judge: Judge) -> set[Claim]:
-        covers = {key: self._cover(judge, *key, rows) for key, rows in self._stacks.items()}
+    def _judge_stacks(self, judge: Judge) -> None:
+        covers = {key: self._cover(judge, *key, rows) for key, rows in self._stack_rows.items()}
         for (player, kind), claims in covers.items():
             # A Horn is paid on one part and swept on the others, so neither stack need be right alone.
-            both = [(covers[key], self._stacks[key]) for key in ((player, "pay"), (player, "take")) if key in covers]
+            both = [
+                (covers[key], self._stack_rows[key]) for key in ((player, "pay"), (player, "take")) if key in covers
+            ]
             in_parts = len(both) == 2 and any(claim.wager.terms.in_parts for claim in both[0][0])
             if self._table.after_gap or not (in_parts and judge.is_right(*both)):
-                judge.stack(claims, self._stacks[player, kind])
-        return {claim for claims in covers.values() for claim in claims}
+                judge.stack(claims, self._stack_rows[player, kind])
+            self.stacks[player, kind] = (claims, judge.total(claims, self._stack_rows[player, kind]))
+            for claim in claims:
+                claim.in_stack = True
 
     def _cover(self, judge: Judge, player: str, kind: str, rows: list[Event]) -> list[Claim]:
         """The wagers that a player's stack or sweep settles."""

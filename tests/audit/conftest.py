@@ -37,7 +37,7 @@ def api_of(cast):
 @pytest.fixture
 def run_jobs(db):
     def run():
-        for _ in range(jobs.MOST_ATTEMPTS + 2):
+        for _ in range(12):
             for job in Job.objects.filter(state="queued").order_by("id"):
                 jobs.run(job.pk)
 

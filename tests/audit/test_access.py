@@ -3,21 +3,23 @@
 from datetime import date
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from audit.models import Report, ReportEntry, ReportFile
+from audit.models import Alert, Note, Report, ReportEntry, ReportFile, Session
 from audit.roles import ROLES
-from audit.services import rulebooks
+from audit.services import alerting, deciding, rulebooks, signing_off
 from audit.services.impact import ask_for_impact
 
 EVERYONE = set(ROLES)
 COMPLIANCE = {"compliance"}
 REVIEWERS = {"pit_boss", "surveillance", "compliance"}
+OVERSEERS = {"surveillance", "compliance"}
 SENDERS = REVIEWERS | {"recorder"}
 READERS = REVIEWERS | {"regulator"}
 
-OPEN_TO_ALL = {"healthz", "sign-in", "sign-out"}
+OPEN_TO_ALL = {"healthz", "sign-in", "sign-out", "admin-sign-in"}
 
 # Each route's method, the thing whose id it takes, and who may.
 ROUTES = [
@@ -31,6 +33,31 @@ ROUTES = [
     ("session", "get", "session", READERS),
     ("session-check", "post", "session", REVIEWERS),
     ("session-report", "post", "session", REVIEWERS),
+    *((name, "get", None, REVIEWERS) for name in ("today", "dispute")),
+    *((name, "post", None, REVIEWERS) for name in ("sessions-review", "findings-decide", "api:finding-decide-many")),
+    *((f"session-{page}", "get", "session", READERS) for page in ("replay", "revisions")),
+    ("session-add-finding", "get", "session", REVIEWERS),
+    ("session-revise", "get", "session", OVERSEERS),
+    ("findings", "get", None, READERS),
+    ("finding", "get", "finding", READERS),
+    ("api:finding-history", "get", "finding", READERS),
+    *(
+        (f"{side}{name}", *rest)
+        for side in ("", "api:")
+        for name, *rest in (
+            *((f"session-{act}", "post", "session", REVIEWERS) for act in ("complete", "add-finding")),
+            *((f"session-{act}", "post", "session", COMPLIANCE) for act in ("sign-off", "send-back")),
+            *((f"session-{act}", "post", "session", OVERSEERS) for act in ("confidential", "revise")),
+            *(
+                (f"finding-{act}", "post", "finding", REVIEWERS)
+                for act in ("decide", "comment", "assign", "escalate", "video")
+            ),
+            ("finding-attachment", "get", "finding note", READERS),
+        )
+    ),
+    *(("alerts", method, None, OVERSEERS) for method in ("get", "post")),
+    ("alert-send-again", "post", "alert", OVERSEERS),
+    ("alert-rule-stop", "post", "alert_rule", OVERSEERS),
     ("reports", "get", None, READERS),
     ("report", "get", "report", READERS),
     ("report-pdf", "get", "report", READERS),
@@ -89,7 +116,13 @@ def things(cast, checked, officers, monkeypatch):
     monkeypatch.setattr("audit.reports.rulebook.make_pdf", str.encode)  # this is about who may, not about the PDF
     version = officers.approved("", "2030-01-01T00:00:00")
     draft = rulebooks.start_version(cast["compliance"], version.rulebook)
+    report.sessions.add(session)
+    deciding.comment(session.cases.first(), cast["pit_boss"], file=SimpleUploadedFile("still.png", b"x"))
+    rule = alerting.add_rule(cast["compliance"], url="http://localhost/hook", failed_checks=True)
     return {
+        "note": Note.objects.get().pk,
+        "alert_rule": rule.pk,
+        "alert": Alert.objects.create(rule=rule, session=session).pk,
         "rulebook": version.rulebook_id,
         "version": version.pk,
         "draft": draft.pk,
@@ -102,19 +135,53 @@ def things(cast, checked, officers, monkeypatch):
     }
 
 
+def address_of(name, thing, things):
+    return reverse(name, args=[things[each] for each in (thing or "").split()])
+
+
 def test_every_route_is_listed():
     assert set(route_names(get_resolver().url_patterns)) == {route[0] for route in ROUTES} | OPEN_TO_ALL
 
 
 @pytest.mark.parametrize(("name", "method", "thing", "allowed"), ROUTES)
 def test_who_may(name, method, thing, allowed, things, browser_of, api_of):
-    address, is_api = reverse(name, args=[things[thing]] if thing else []), name.startswith("api:")
+    address, is_api = address_of(name, thing, things), name.startswith("api:")
     nobody = getattr(Client(), method)(address)
     assert nobody.status_code == 401 if is_api else nobody.url.startswith("/sign-in/")
 
     codes = {role: getattr((api_of if is_api else browser_of)(role), method)(address).status_code for role in ROLES}
     assert {role for role, code in codes.items() if code != 403} == allowed
     assert {codes[role] for role in allowed} <= ({200, 302} if method == "get" else {200, 201, 202, 302, 400, 409})
+
+
+def test_no_route_shows_the_pit_a_confidential_session(things, cast, browser_of, api_of):
+    session = Session.objects.get()
+    signing_off.set_confidential(session, cast["surveillance"], confidential=True)
+    for name, method, thing, allowed in ROUTES:
+        for role in allowed & {"pit_boss", "recorder"}:
+            client, address = (api_of if name.startswith("api:") else browser_of)(role), address_of(name, thing, things)
+            if thing in ("session", "log", "finding", "finding note", "report"):
+                assert getattr(client, method)(address).status_code == 404, (name, role)
+            elif thing is None and method == "get":
+                for query in (
+                    {},
+                    {"export": "csv"},
+                    {"day": session.day, "table": "CR-1", "at": "23:59", "seat": "Zoë"},
+                ):
+                    shown = client.get(address, query).getvalue().decode()
+                    traces = (
+                        session.get_absolute_url(),
+                        "+250.00",
+                        '"250.00"',
+                        "Hard 8",
+                        "log.csv",
+                        "Report 1",
+                        '"issued"',
+                        "3 findings",
+                    )
+                    assert [each for each in traces if each in shown] == [], (name, role)
+    assert browser_of("pit_boss").get("/today/", {"day": session.day}).context["figures"]["overpaid"] == 0
+    assert browser_of("surveillance").get("/today/", {"day": session.day}).context["figures"]["overpaid"] == 25000
 
 
 def test_the_admin_site_is_the_admins_alone(things, browser_of):

@@ -1,15 +1,20 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
-from audit.models import Finding, Log, Record, RulebookSnapshot, Run
+from audit.models import Attachment, Decision, Finding, Log, Note, Record, ReviewStep, RulebookSnapshot, Run
+from audit.services import deciding, signing_off
 from audit.triggers import REFUSAL
 
 
-@pytest.mark.parametrize("model", [Log, Record, Run, Finding, RulebookSnapshot])
-def test_the_database_refuses_to_change_or_remove_evidence(checked, model):
-    checked()
+@pytest.mark.parametrize("model", [Log, Record, Run, Finding, RulebookSnapshot, Decision, Note, Attachment, ReviewStep])
+def test_the_database_refuses_to_change_or_remove_evidence(checked, cast, model):
+    session = checked()
+    deciding.comment(session.cases.first(), cast["pit_boss"], file=SimpleUploadedFile("still.png", b"x"))
+    deciding.decide_many(session.cases.all(), cast["pit_boss"], deciding.Judgement(outcome="confirmed", reason="Seen"))
+    signing_off.complete(session, cast["pit_boss"])
     with pytest.raises(DatabaseError, match=REFUSAL), transaction.atomic():
         model.objects.update(created=timezone.now())
     with pytest.raises(DatabaseError, match=REFUSAL), transaction.atomic(), connection.cursor() as cursor:

@@ -111,7 +111,10 @@ def test_text_in_a_log_stays_text(browser_of, checked):
     session = checked(
         log(f"open table={markup}; pay player={markup} wager=field amount=5 staff={markup} note={markup}")
     )
-    for path in ("/sessions/", session.get_absolute_url()):
+    case = session.cases.get()
+    browser_of("pit_boss").post(f"{case.get_absolute_url()}decide/", {"outcome": "confirmed", "reason": markup})
+    pages = ("/sessions/", "/findings/", "/today/", "/dispute/", f"/sessions/{session.pk}/replay/")
+    for path in (*pages, session.get_absolute_url(), case.get_absolute_url()):
         page = browser_of("pit_boss").get(path).text
         assert "&lt;img/src=x&gt;" in page
         assert markup not in page

@@ -44,7 +44,7 @@ def test_a_mended_cell_is_never_shown_as_the_description(total, basis):
     (finding,) = check(STAKES + f"roll total=6; roll total={total}; pay B against 10", game="hazard").findings
     assert finding.basis == basis
     assert finding.message == (
-        f"Caster for 30.00 lost on a throw of {total} (an out on a main of 6), against stakes of 10.00, "
+        f"Caster for 30.00 lost on a throw of {total} as an out on a main of 6, against stakes of 10.00, "
         "so 10.00 was to be taken; nothing was taken."
     )
 

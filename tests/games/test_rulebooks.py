@@ -123,6 +123,7 @@ def test_a_house_figure_is_approved_only_with_a_reference(heading, basis):
         ("money: {unit: {rule: x}}", "Add value"),
         ("money: {unit: &a 1, winnings_rounding: *a}", "alias"),
         ("money: {unit: 1}}", "not valid YAML"),
+        ("\tmoney: 1", "has a tab"),
         ("title: " + "[" * 50, "nested deeper"),
     ],
 )

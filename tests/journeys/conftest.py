@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.servers import Site, eventually, program
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")
@@ -29,18 +29,20 @@ def sign_in(chromium, demo):
     """A tablet, signed in with the password that the demo printed. Any console error fails the test."""
     errors = []
 
-    def open_page(name):
-        context = stack.enter_context(chromium.new_context(base_url=demo.url, viewport={"width": 768, "height": 1024}))
-        page = context.new_page()
-        page.set_default_timeout(60_000)
-        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    def open_page(name, site=demo, password=None):
+        tablet = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
+        page = stack.enter_context(chromium.new_context(base_url=site.url, **tablet)).new_page()
+        page.set_default_timeout(30_000)
+        page.on("console", lambda message: message.type == "error" and errors.append((page.url, message.text)))
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.goto("/")
         page.get_by_label("Username").fill(name)
-        page.get_by_label("Password").fill(re.search(rf"^  {name} +(\S+)$", demo.output.read_text(), re.M)[1])
+        page.get_by_label("Password").fill(
+            password or re.search(rf"^  {name} +(\S+)$", demo.output.read_text(), re.M)[1]
+        )
         page.get_by_role("button", name="Sign in").click()
         return page
 
     with ExitStack() as stack:
         yield open_page
-    assert errors == []
+    assert not errors, "\n".join(map(str, errors))

@@ -14,7 +14,7 @@ def upload(page, opened):
 def test_one_officer_drafts_a_triple_12_and_a_second_approves_it(sign_in):
     first = sign_in("compliance")
     upload(first, "2026-05-31T23:59:59")
-    expect(first.get_by_role("heading", name="Overpaid")).to_be_visible()
+    expect(first.get_by_role("heading", name="Overpaid", exact=True)).to_be_visible()
 
     first.get_by_role("link", name="Rulebooks").click()
     first.get_by_label("Name").fill("our-house")

@@ -26,6 +26,10 @@ def follow_to_the_pdf(api, sessions):
     assert [(each["line"], each["code"], each["effect"]) for each in findings] == [
         (each.line, each.code, format_money(each.effect)) for each in PLANTED
     ]
+    decision = {"outcome": "confirmed", "reason": "Seen"}
+    with ThreadPoolExecutor(6) as pool:  # reviewers who decide at once
+        replies = pool.map(lambda _: api.post(f"findings/{findings[0]['id']}/decide/", json=decision), range(6))
+    assert sorted(reply.status_code for reply in replies) == [201, 409, 409, 409, 409, 409]
     reports = [api.post("reports/", json={"sessions": sessions}).json()["id"] for _ in range(2)]
     assert {api.once(f"reports/{pk}/", "issued", "failed")["number"] for pk in reports} == {1, 2}
     text = text_of(api.get(f"reports/{reports[0]}/pdf/").content)

@@ -4,8 +4,8 @@ from typing import Any
 
 from django import forms
 
+from audit.fields import Day, Moment, Words
 from audit.models import Rulebook, RulebookVersion, Table
-from audit.web.fields import Day, Moment, Words
 from games import InputError
 from games.registry import GAMES
 from games.rulebooks.document import LARGEST

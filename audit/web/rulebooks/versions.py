@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from audit import downloads
+from audit.fields import valid_data
 from audit.models import RulebookVersion
 from audit.roles import Right
 from audit.selectors.rulebooks import baseline, impacts, prove, visible_versions, warnings_for
@@ -18,7 +19,6 @@ from audit.services import rulebooks as service
 from audit.services.errors import RefusedError
 from audit.services.impact import ask_for_impact
 from audit.web.access import SignedIn, needs
-from audit.web.fields import valid_data
 from audit.web.rulebooks import forms
 from games import InputError
 from games.rulebooks.describing import sections_of

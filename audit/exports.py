@@ -1,0 +1,139 @@
+"""Lists as CSV and Excel files, in which text stays text."""
+
+import csv
+import io
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from datetime import date, datetime
+from decimal import Decimal
+from typing import IO, Any
+
+import xlsxwriter
+from django.db.models import QuerySet
+from django.http import FileResponse
+from django.utils import timezone
+
+from audit.models import Finding, Session
+from audit.services.errors import RefusedError
+from games.money import format_money
+
+FORMATS = ("csv", "xlsx")
+_EXCEL_ROWS = 1_048_575
+_FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+
+Columns = Mapping[str, Callable[[Any], object]]
+
+
+def _money(cents: int | None) -> Decimal | None:
+    return None if cents is None else Decimal(format_money(cents))
+
+
+def _decided(name: str) -> Callable[[Finding], Any]:
+    return lambda finding: getattr(finding.case.decision, name, None)
+
+
+SESSION_COLUMNS: dict[str, Callable[[Session], object]] = {
+    "session": lambda each: each.pk,
+    "table": lambda each: each.table,
+    "pit": lambda each: each.table and each.table.pit,
+    "game": lambda each: each.game,
+    "gaming_day": lambda each: each.day,
+    "shift": lambda each: each.shift,
+    "opened": lambda each: each.opened,
+    "ended": lambda each: each.ended,
+    "status": lambda each: each.status,
+    "verdict": lambda each: each.run and each.run.verdict,
+    "not_checked": lambda each: (
+        ", ".join(entry["check"] for entry in each.run.not_checked) if each.run else "everything"
+    ),
+    "rulebook": lambda each: each.run and each.run.rules,
+    "rolls": lambda each: each.run and each.run.rolls,
+    "findings": lambda each: each.finding_count,
+    "open": lambda each: each.open_count,
+    "dismissed": lambda each: each.dismissed_count,
+    "still_owed": lambda each: _money(each.still_owed),
+    "still_overpaid": lambda each: _money(each.still_overpaid),
+    "review": lambda each: each.review,
+}
+
+FINDING_COLUMNS: dict[str, Callable[[Finding], object]] = {
+    "finding": lambda each: each.pk,
+    "session": lambda each: each.session_id,
+    "table": lambda each: each.session.table,
+    "gaming_day": lambda each: each.session.day,
+    "shift": lambda each: each.session.shift,
+    "time": lambda each: each.time,
+    "line": lambda each: each.line,
+    "code": lambda each: each.code,
+    "severity": lambda each: each.severity,
+    "player": lambda each: each.player,
+    "patron": lambda each: each.patron,
+    "dealer": lambda each: each.staff,
+    "wagers": lambda each: ", ".join(each.wagers),
+    "expected": lambda each: _money(each.expected),
+    "recorded": lambda each: _money(each.recorded),
+    "effect": lambda each: _money(each.effect),
+    "corrected": lambda each: "yes" if each.corrected else "no",
+    "outstanding": lambda each: _money(each.case.outstanding),
+    "rule": lambda each: each.rule,
+    "basis": lambda each: each.basis,
+    "reference": lambda each: each.reference,
+    "message": lambda each: each.message,
+    "note": lambda each: each.note,
+    "camera": lambda each: each.case.camera,
+    "time_code": lambda each: each.case.time_code,
+    "state": lambda each: each.case.state,
+    "reason": _decided("reason"),
+    "remedy": _decided("remedy"),
+    "remedy_amount": lambda each: _money(_decided("amount")(each)),
+    "decided_by": _decided("by"),
+    "decided": _decided("created"),
+}
+
+
+def export(rows: QuerySet[Any], columns: Columns, name: str, kind: str) -> FileResponse:
+    if kind == "xlsx" and rows.count() > _EXCEL_ROWS:
+        raise RefusedError("That is more rows than Excel holds. Narrow the list, or export it as CSV.")
+    file = tempfile.TemporaryFile()  # noqa: SIM115  (the response closes it)
+    (_write_excel if kind == "xlsx" else _write_csv)(file, _cells(rows, columns))
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename=f"{name}.{kind}")
+
+
+def _cells(rows: QuerySet[Any], columns: Columns) -> Iterator[list[object]]:
+    yield list(columns)
+    for row in rows.iterator(2000):
+        yield [_cell(read(row)) for read in columns.values()]
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, datetime):
+        return timezone.localtime(value).replace(microsecond=0)
+    return value if value is None or isinstance(value, int | Decimal | date) else str(value)
+
+
+def _write_csv(file: IO[bytes], rows: Iterable[list[object]]) -> None:
+    text = io.TextIOWrapper(file, encoding="utf-8-sig", newline="")  # the mark tells Excel the encoding
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL)  # so that no separator in a note can start a cell
+    for row in rows:
+        # CSV has no way to say "this is text" but an apostrophe.
+        writer.writerow(
+            f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS) else cell for cell in row
+        )
+    text.detach()
+
+
+def _write_excel(file: IO[bytes], rows: Iterable[list[object]]) -> None:
+    with xlsxwriter.Workbook(file, {"constant_memory": True, "remove_timezone": True}) as book:
+        sheet = book.add_worksheet()
+        patterns = {datetime: "yyyy-mm-dd hh:mm:ss", date: "yyyy-mm-dd", Decimal: "#,##0.00", int: "0", str: "@"}
+        formats = {kind: book.add_format({"num_format": pattern}) for kind, pattern in patterns.items()}
+        sheet.freeze_panes(1, 0)
+        sheet.set_column(0, 40, 18)
+        for line, row in enumerate(rows):
+            for place, cell in enumerate(row):
+                if cell is not None:
+                    # write() would take some text for a formula or a link.
+                    (sheet.write_string if isinstance(cell, str) else sheet.write)(
+                        line, place, cell, formats[type(cell)]
+                    )

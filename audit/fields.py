@@ -1,0 +1,65 @@
+"""Form fields that pages, filters and the API share."""
+
+from datetime import date
+from typing import Any
+
+from django import forms
+
+from audit.services.errors import RefusedError
+from games.log.amounts import Amounts
+from games.log.times import YEARS
+
+LARGEST_ID = 2**63 - 1
+
+
+def in_known_years(value: date) -> None:
+    if value.year not in YEARS:
+        raise forms.ValidationError(f"Use a year from {YEARS[0]} to {YEARS[-1]}.")
+
+
+class Day(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    default_validators = [in_known_years]
+
+
+class Moment(forms.DateTimeField):
+    widget = forms.DateTimeInput({"type": "datetime-local", "step": "1"}, "%Y-%m-%dT%H:%M:%S")
+    default_validators = [in_known_years]
+
+
+class Money(forms.Field):
+    """Typed as in a log, and cleaned to cents."""
+
+    widget = forms.TextInput({"inputmode": "decimal"})
+
+    def __init__(self, *, signed: bool = False, **options: Any) -> None:
+        super().__init__(**options)
+        self._signed = signed
+        if signed:  # the decimal keypad has no minus
+            self.widget.attrs.pop("inputmode")
+
+    def to_python(self, value: Any) -> int | None:
+        if value is None or not str(value).strip():
+            return None
+        try:
+            cents = Amounts(None, "", tuple).read(str(value)[:100])
+        except ValueError as error:
+            raise forms.ValidationError(str(error).replace(", or state the file's decimal mark", "")) from None
+        if cents < 0 and not self._signed:
+            raise forms.ValidationError("Use an amount with no minus sign.")
+        return cents
+
+
+class Words(forms.CharField):
+    widget = forms.Textarea({"rows": 2})
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=2000, **options)
+
+
+def valid_data(form: forms.BaseForm) -> dict[str, Any]:
+    """For a small form that has no page of its own on which to show its errors."""
+    if form.is_valid():
+        return form.cleaned_data
+    name, errors = next(iter(form.errors.items()))
+    raise RefusedError(f"{form[name].label}: {errors[0]}" if name in form.fields else str(errors[0]))

@@ -1,0 +1,190 @@
+"""Searching, filtering and sorting the lists. Pages, exports and the API share these."""
+
+from datetime import timedelta
+from typing import Any
+
+import django_filters as filters
+from django import forms
+from django.conf import settings
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models.functions import Abs
+from django.utils import timezone
+
+from audit import calendar
+from audit.fields import LARGEST_ID, Day, Money
+from audit.models import Attendance, Case, Finding, Session, Table
+from audit.models.review import VIDEO_WARNING
+from audit.models.runs import TITLES, VERDICTS
+from audit.selectors.rulebooks import outdated
+from games.findings import SEVERITIES
+
+_SEVERITIES = [(each, each.title()) for each in SEVERITIES]
+_MONEY = [("owed", "Still owed to a player"), ("overpaid", "Overpaid, not recovered")]
+
+
+class DayFilter(filters.Filter):  # type: ignore[misc]
+    field_class = Day
+
+
+class MoneyFilter(filters.Filter):  # type: ignore[misc]
+    field_class = Money
+
+
+class IdFilter(filters.Filter):  # type: ignore[misc]
+    field_class = forms.IntegerField
+
+    def __init__(self, field_name: str, **options: Any) -> None:
+        super().__init__(field_name, min_value=1, max_value=LARGEST_ID, widget=forms.HiddenInput, **options)
+
+
+def seat_names(text: str) -> set[str]:
+    """People say "seat 3" of what a log calls ``3`` or ``seat-3``."""
+    number = text.casefold().removeprefix("seat").strip(" -")
+    return {text, number, f"seat-{number}"} if number.isdecimal() else {text}
+
+
+def _choice(field: str | None, label: str, choices: Any, **options: Any) -> filters.ChoiceFilter:
+    return filters.ChoiceFilter(field, label=label, choices=choices, empty_label="Any", **options)
+
+
+def _when_and_where(prefix: str) -> dict[str, filters.Filter]:
+    def pits() -> list[tuple[str, str]]:
+        return [
+            (pit, pit) for pit in Table.objects.exclude(pit="").order_by("pit").values_list("pit", flat=True).distinct()
+        ]
+
+    return {
+        "day": DayFilter(f"{prefix}day", label="Gaming day"),
+        "first_day": DayFilter(f"{prefix}day", "gte", label="From day"),
+        "last_day": DayFilter(f"{prefix}day", "lte", label="To day"),
+        "shift": _choice(f"{prefix}shift", "Shift", lambda: [(name, name.title()) for name in calendar.shifts()]),
+        "pit": _choice(f"{prefix}table__pit", "Pit", pits),
+        "table": filters.CharFilter(f"{prefix}table__code", "iexact", label="Table"),
+    }
+
+
+class Listing(filters.FilterSet):  # type: ignore[misc]
+    """``sorts`` maps each value of ``sort`` to its order. The first is the default; a ``-`` reverses one."""
+
+    prefix = ""
+    sorts: dict[str, tuple[Any, ...]]
+
+    q = filters.CharFilter(label="Search", method="search")
+
+    @classmethod
+    def get_filters(cls) -> dict[str, filters.Filter]:
+        return _when_and_where(cls.prefix) | dict(super().get_filters())
+
+    def ordered(self) -> QuerySet[Any]:
+        asked = self.data.get("sort", "")
+        key = asked.removeprefix("-")
+        rows = self.qs.order_by(*self.sorts.get(key, next(iter(self.sorts.values()))), "-id")
+        rows = rows.reverse() if asked.startswith("-") and key in self.sorts else rows
+        # A filter that cannot be read must not widen the list, least of all for a decision on all of it.
+        return rows if self.is_valid() else rows.none()  # type: ignore[no-any-return]
+
+
+class SessionFilter(Listing):
+    sorts = {
+        "opened": ("-played",),
+        "table": ("table__code", "-played"),
+        "findings": ("-open_count", "-finding_count"),
+        "owed": ("-still_owed",),
+        "overpaid": ("-still_overpaid",),
+    }
+
+    dealer = filters.CharFilter(label="Dealer", method="dealt_by")
+    player = filters.CharFilter(label="Seat or patron", method="played_by")
+    code = _choice(None, "Finding", list(TITLES.items()), method="having")
+    severity = _choice(None, "Severity", _SEVERITIES, method="having")
+    state = _choice("review", "Review", Session.Review.choices)
+    status = _choice("status", "Check", Session.Status.choices)
+    verdict = _choice("run__verdict", "Verdict", list(VERDICTS.items()))
+    outdated = filters.BooleanFilter(method="only_outdated", widget=filters.widgets.BooleanWidget)
+
+    def search(self, sessions: QuerySet[Session], name: str, text: str) -> QuerySet[Session]:
+        number = text.removeprefix("#")
+        return sessions.filter(
+            Q(table__code__icontains=text)
+            | Q(pk=int(number) if number.isdecimal() and len(number) < 16 else 0)
+            | Exists(Attendance.objects.filter(session=OuterRef("pk"), player__icontains=text))
+            | Exists(Session.staff.through.objects.filter(session=OuterRef("pk"), staff__code__icontains=text))
+        )
+
+    def dealt_by(self, sessions: QuerySet[Session], name: str, code: str) -> QuerySet[Session]:
+        return sessions.filter(
+            Exists(Session.staff.through.objects.filter(session=OuterRef("pk"), staff__code__iexact=code))
+        )
+
+    def played_by(self, sessions: QuerySet[Session], name: str, player: str) -> QuerySet[Session]:
+        return sessions.filter(Exists(Attendance.objects.filter(session=OuterRef("pk"), player__in=seat_names(player))))
+
+    def having(self, sessions: QuerySet[Session], name: str, value: str) -> QuerySet[Session]:
+        return sessions.filter(
+            Exists(Case.objects.filter(Q((f"finding__{name}", value)), session=OuterRef("pk"), current=True))
+        )
+
+    def only_outdated(self, sessions: QuerySet[Session], name: str, wanted: bool) -> QuerySet[Session]:
+        behind = [session.pk for session in outdated(sessions)]
+        return sessions.filter(pk__in=behind) if wanted else sessions.exclude(pk__in=behind)
+
+
+def video_at_risk() -> Q:
+    """As ``Case.video_warning``, for findings."""
+    before = timezone.now() - timedelta(days=settings.VIDEO_DAYS) + VIDEO_WARNING
+    return Q(case__state=Case.State.OPEN, case__video_saved=False, case__happened__lte=before)
+
+
+class FindingFilter(Listing):
+    prefix = "session__"
+    sorts = {
+        "time": ("-case__happened",),
+        "finding": ("code", "-case__happened"),
+        "table": ("session__table__code", "-case__happened"),
+        "dealer": (F("staff").asc(nulls_last=True), "-case__happened"),
+        "effect": (Abs("effect").desc(),),
+        "state": ("-case__state", "-case__happened"),
+    }
+
+    session = IdFilter("session")
+    run = IdFilter("run")
+    dealer = filters.CharFilter("staff", "iexact", label="Dealer")
+    player = filters.CharFilter(label="Seat or patron", method="of_player")
+    code = _choice("code", "Finding", list(TITLES.items()))
+    severity = _choice("severity", "Severity", _SEVERITIES)
+    state = _choice(None, "State", [*Case.State.choices, ("standing", "Not dismissed")], method="in_state")
+    money = _choice(None, "Money", _MONEY, method="with_money")
+    under = MoneyFilter(label="Amount under", method="smaller_than")
+    needs = _choice(
+        None,
+        "Attention",
+        [("me", "Assigned to me"), ("escalated", "Escalated"), ("video", "Video expiring or expired")],
+        method="needing",
+    )
+
+    def search(self, findings: QuerySet[Finding], name: str, text: str) -> QuerySet[Finding]:
+        columns = ("message", "note", "player", "patron", "staff", "session__table__code", "case__decision__reason")
+        return findings.filter(Q(*((f"{column}__icontains", text) for column in columns), _connector=Q.OR))
+
+    def of_player(self, findings: QuerySet[Finding], name: str, player: str) -> QuerySet[Finding]:
+        return findings.filter(Q(player__in=seat_names(player)) | Q(patron=player))
+
+    def in_state(self, findings: QuerySet[Finding], name: str, state: str) -> QuerySet[Finding]:
+        return findings.filter(
+            case__state__in=(Case.State.OPEN, Case.State.CONFIRMED) if state == "standing" else (state,)
+        )
+
+    def with_money(self, findings: QuerySet[Finding], name: str, side: str) -> QuerySet[Finding]:
+        return findings.filter(case__outstanding__lt=0) if side == "owed" else findings.filter(case__outstanding__gt=0)
+
+    def smaller_than(self, findings: QuerySet[Finding], name: str, amount: int) -> QuerySet[Finding]:
+        # A finding with no money, such as a bad set of dice, is not a small one.
+        return findings.filter(effect__gt=-amount, effect__lt=amount).exclude(effect=0)
+
+    def needing(self, findings: QuerySet[Finding], name: str, what: str) -> QuerySet[Finding]:
+        conditions = {
+            "me": Q(case__assignee=self.request.user),
+            "escalated": Q(case__escalated=True),
+            "video": video_at_risk(),
+        }
+        return findings.filter(conditions[what], case__state=Case.State.OPEN)

@@ -1,0 +1,76 @@
+"""A gaming day or shift at a glance."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Any
+
+from django.db.models import Count, Q, Sum
+
+from audit.models import Account, Case, Session, Table
+from audit.selectors.filters import video_at_risk
+from audit.selectors.sessions import visible_findings, visible_sessions
+from games.findings import SEVERITIES
+
+TREND_DAYS = 14
+_OPEN = Q(case__state=Case.State.OPEN)
+
+
+@dataclass(frozen=True)
+class TrendDay:
+    day: date
+    sessions: int
+    findings: int
+
+
+def figures(account: Account, day: date, shift: str) -> dict[str, Any]:
+    sessions, findings = visible_sessions(account), visible_findings(account)
+    then = Q(day=day, shift=shift) if shift else Q(day=day)
+    found_then = Q(session__day=day, session__shift=shift) if shift else Q(session__day=day)
+    counted = sessions.filter(then).aggregate(
+        sessions=Count("pk"),
+        awaiting=Count("pk", filter=Q(review=Session.Review.AWAITING, status=Session.Status.CHECKED)),
+        failed=Count("pk", filter=Q(status=Session.Status.FAILED)),
+        incomplete=Count("pk", filter=Q(run__verdict="incomplete")),
+        owed=Sum("still_owed", default=0),
+        overpaid=Sum("still_overpaid", default=0),
+    )
+    by_severity = findings.filter(found_then, _OPEN).aggregate(
+        **{each: Count("pk", filter=Q(severity=each)) for each in SEVERITIES}
+    )
+    # What needs someone does not stop needing them when the day turns.
+    earlier = sessions.filter(day__lt=day).aggregate(
+        open=Sum("open_count", default=0),
+        owed=Sum("still_owed", default=0),
+        failed=Count("pk", filter=Q(status=Session.Status.FAILED)),
+        awaiting=Count("pk", filter=Q(review=Session.Review.AWAITING, status=Session.Status.CHECKED)),
+    )
+    attention = findings.filter(_OPEN).aggregate(
+        me=Count("pk", filter=Q(case__assignee=account)),
+        escalated=Count("pk", filter=Q(case__escalated=True)),
+        video=Count("pk", filter=video_at_risk()),
+    )
+    attention["to_sign"] = sessions.filter(review=Session.Review.COMPLETED).count()
+    at_table = defaultdict(list)
+    for session in sessions.filter(then).order_by("played"):
+        at_table[session.table].append(session)
+    tables = [
+        *Table.objects.filter(Q(in_use=True) | Q(pk__in=[each.pk for each in at_table if each])),
+        *([None] if None in at_table else []),
+    ]
+    return counted | {
+        "by_severity": by_severity,
+        "earlier": earlier,
+        "attention": attention,
+        "tables": [(table, at_table[table]) for table in tables],
+        "unrecorded": sum(not at_table[table] for table in tables),
+    }
+
+
+def trend(account: Account, last_day: date) -> list[TrendDay]:
+    """Findings that were not dismissed, by day. A day with no checked session is not a day with none."""
+    days = [last_day - timedelta(days=back) for back in reversed(range(TREND_DAYS))]
+    checked = visible_sessions(account).filter(day__range=(days[0], last_day))
+    rows = checked.values("day").annotate(sessions=Count("run"), found=Sum("finding_count"))
+    by_day = {row["day"]: TrendDay(row["day"], row["sessions"], row["found"]) for row in rows}
+    return [by_day.get(day, TrendDay(day, 0, 0)) for day in days]

@@ -1,0 +1,187 @@
+"""What reviewers do about findings."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+
+from audit.models import Account, Case, Decision, Finding, Note, Session
+from audit.models.runs import BY_HAND
+from audit.roles import Right
+from audit.selectors.sessions import is_named_in, may_see
+from audit.services import alerting, attachments, reviewers
+from audit.services.cases import new_case, outstanding
+from audit.services.errors import ConflictError, RefusedError
+
+Remedy = Decision.Remedy
+MOST_AT_ONCE = 2000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Judgement:
+    outcome: str
+    reason: str
+    remedy: str = ""
+    amount: int | None = None  # of the remedy; by default, the finding's whole effect
+
+
+@transaction.atomic
+def decide(case: Case, by: Account, judgement: Judgement, supersedes: int | None) -> Decision:
+    """``supersedes`` is the decision that the reviewer saw, so that nobody overwrites one unawares."""
+    session = reviewers.begin(case.session, by)
+    case = Case.objects.select_related("finding", "decision__by").get(pk=case.pk)
+    if case.decision_id != supersedes:
+        if case.decision is None:
+            raise ConflictError("It has no decision to supersede.")
+        raise ConflictError(f"Someone decided this first ({case.decision}). Read that before you decide again.")
+    decision = _decide(session, case, by, judgement)
+    reviewers.end(session)
+    return decision
+
+
+@transaction.atomic
+def decide_many(cases: Sequence[Case], by: Account, judgement: Judgement) -> tuple[int, list[str]]:
+    """Decide those that are still open. Gives how many were, and the reason for each that was left."""
+    if not 0 < len(cases) <= MOST_AT_ONCE:
+        raise RefusedError(f"Choose from 1 to {MOST_AT_ONCE:,} findings.")
+    by_session = defaultdict(list)
+    for case in cases:
+        by_session[case.session_id].append(case.pk)
+    done, left = 0, []
+    for pk, chosen in sorted(by_session.items()):  # locks are always taken in one order
+        try:
+            session = reviewers.begin(Session(pk=pk), by)
+        except PermissionDenied as error:
+            left += [str(error) or "It is no longer yours to see."] * len(chosen)
+            continue
+        for case in Case.objects.filter(pk__in=chosen).select_related("finding"):
+            try:
+                if case.decision_id:
+                    raise ConflictError("It already has a decision.")
+                _decide(session, case, by, judgement)
+                done += 1
+            except (RefusedError, PermissionDenied) as error:
+                left.append(str(error))
+        reviewers.end(session)
+    return done, left
+
+
+def _decide(session: Session, case: Case, by: Account, judgement: Judgement) -> Decision:
+    if not case.current or session.pending:
+        raise ConflictError("The session has been or is being checked again. Decide on the findings of its new run.")
+    if session.review == Session.Review.SIGNED_OFF:
+        raise ConflictError("The session is signed off. Compliance must send it back before a decision can change.")
+    if case.escalated and not by.may(Right.OVERSEE):
+        raise PermissionDenied("It was escalated, so surveillance or compliance decides it.")
+    if not judgement.reason.strip():
+        raise RefusedError("A decision needs its reason.")
+    case.decision = decision = Decision.objects.create(
+        case=case,
+        finding=case.finding,
+        supersedes_id=case.decision_id,
+        outcome=judgement.outcome,
+        reason=judgement.reason,
+        remedy=judgement.remedy,
+        amount=_remedy_amount(case.finding, judgement),
+        by=by,
+    )
+    case.state, case.outstanding = decision.outcome, outstanding(case.finding, decision)
+    case.save()
+    reviewers.reopen(session, by, "A decision was changed.")
+    return decision
+
+
+def _remedy_amount(finding: Finding, judgement: Judgement) -> int | None:
+    remedy, effect = judgement.remedy, finding.effect
+    if remedy and judgement.outcome == Case.State.DISMISSED:
+        raise RefusedError("A dismissed finding has no remedy.")
+    if remedy in ("", Remedy.DEALER_COACHED):
+        if judgement.amount:
+            raise RefusedError("An amount goes with a remedy that moves or writes off money.")
+        return None
+    if (remedy == Remedy.PLAYER_PAID and effect > 0) or (remedy == Remedy.MONEY_RECOVERED and effect < 0):
+        raise RefusedError(f"The player {'gained' if effect > 0 else 'lost'} by it, so that remedy goes the wrong way.")
+    if judgement.amount is None and (finding.corrected or not effect):
+        raise RefusedError("No money is outstanding on it, so that remedy needs its amount stated.")
+    return abs(effect) if judgement.amount is None else judgement.amount
+
+
+@contextmanager
+def _noting(case: Case, by: Account, act: str, text: str) -> Iterator[Note]:
+    """The note's case is fresh and locked. Both are saved at the end."""
+    with transaction.atomic():
+        reviewers.begin(case.session, by)
+        note = Note(case=Case.objects.get(pk=case.pk), act=act, text=text, by=by)
+        yield note
+        note.case.save()
+        note.save()
+
+
+def comment(case: Case, by: Account, text: str = "", file: "UploadedFile[Any] | None" = None) -> None:
+    if not (text.strip() or file):
+        raise RefusedError("Write a comment, or choose a file to attach.")
+    with _noting(case, by, "attached" if file else "commented", text) as note:
+        note.attachment = attachments.keep(file, by) if file else None
+
+
+def assign(case: Case, by: Account, to: Account | None) -> None:
+    if to and not (to.may(Right.REVIEW) and may_see(to, case.session) and not is_named_in(to, case.session)):
+        raise RefusedError(f"{to} may not review this session.")
+    with _noting(case, by, "assigned", f"To {to or 'nobody'}") as note:
+        note.case.assignee = to
+
+
+def escalate(case: Case, by: Account, text: str) -> None:
+    with _noting(case, by, "escalated", text) as note:
+        if note.case.state != Case.State.OPEN:
+            raise ConflictError("It has been decided. Only an open finding can be escalated.")
+        note.case.escalated = True
+
+
+def locate_video(case: Case, by: Account, camera: str, time_code: str, video_saved: bool) -> None:
+    text = f"Camera {camera or 'not known'}, {time_code or 'no time code'}{'; the video is saved' * video_saved}"
+    with _noting(case, by, "noted the video", text) as note:
+        note.case.camera, note.case.time_code, note.case.video_saved = camera, time_code, video_saved
+
+
+@transaction.atomic
+def add_by_hand(
+    session: Session,
+    by: Account,
+    *,
+    message: str,
+    severity: str,
+    effect: int | None = None,
+    player: str = "",
+    staff: str = "",
+    rule: str = "",
+    time: datetime | None = None,
+    camera: str = "",
+) -> Case:
+    """A finding for what no log shows. Whatever rule it cites, its basis is the reviewer's word."""
+    session = reviewers.begin(session, by)
+    finding = Finding.objects.create(
+        session=session,
+        added_by=by,
+        code=BY_HAND,
+        basis=BY_HAND,
+        message=message,
+        severity=severity,
+        effect=effect or 0,
+        player=player or None,
+        staff=staff or None,
+        rule=rule,
+        time=time,
+    )
+    case = new_case(finding, camera)
+    case.save()
+    reviewers.reopen(session, by, "A finding was added by hand.")
+    reviewers.end(session)
+    alerting.raise_alerts(session, [finding])
+    return case

@@ -1,0 +1,67 @@
+"""Putting right a mistake in the record. The original stays."""
+
+from django.db import transaction
+
+import games
+from audit.models import Account, Log, Record, Session
+from audit.roles import Right
+from audit.services import reviewers, uploads
+from audit.services.checking import check_again
+from audit.services.errors import ConflictError, RefusedError
+from games.log.storage import pack_session
+
+
+def revise(
+    session: Session, by: Account, data: bytes, name: str, reason: str, date_order: str = "", decimal_mark: str = ""
+) -> Record:
+    """Raises ``InputError`` if the file cannot be read. It is kept all the same."""
+    with transaction.atomic():
+        reviewers.begin(session, by, Right.OVERSEE)  # before anything of theirs is stored
+    if not reason.strip():
+        raise RefusedError("A revision needs its reason.")
+    log = uploads.new_log(data, name, by, date_order, decimal_mark)
+    log.confidential = session.confidential
+    sessions = uploads.read_or_keep(log)
+    if not log.accepted:
+        raise games.InputError([games.Problem(**problem) for problem in log.problems])
+    events = _the_one_meant(session, sessions)
+    packed, digest = pack_session(events)
+    with transaction.atomic():
+        session = reviewers.begin(session, by, Right.OVERSEE)
+        latest = session.records.defer("events").latest()
+        if session.pending:
+            raise ConflictError("The session is being checked. Try again in a moment.")
+        if latest.digest == digest:
+            raise RefusedError("The session in this file is the same as the current revision.")
+        if known := Log.objects.defer("content").filter(sha256=log.sha256, accepted=True).first():
+            log = known
+        else:
+            log.save()
+        record = Record.objects.create(
+            session=session,
+            revision=latest.revision + 1,
+            log=log,
+            events=packed,
+            digest=digest,
+            event_count=len(events.events),
+            reason=reason,
+            revised_by=by,
+        )
+        uploads.describe([(session, events)], session.played)
+        reviewers.reopen(session, by, f"The log was revised: {reason}")
+        reviewers.end(session)
+        uploads.index_people([(session, events)])
+        check_again(session)
+    return record
+
+
+def _the_one_meant(session: Session, sessions: list[games.Session]) -> games.Session:
+    """The corrected file may be the whole of a log that held many sessions."""
+    at_table = [each for each in sessions if each.table == (session.table and session.table.code)]
+    for candidates in (sessions, at_table, [each for each in at_table if each.opened == session.opened]):
+        if len(candidates) == 1:
+            return candidates[0]
+    raise RefusedError(
+        f"The file holds {len(sessions)} sessions, and it is not clear which replaces this one. "
+        "Send a file with only this session in it."
+    )

@@ -1,0 +1,61 @@
+"""The review of a whole session: completing it, signing it off, sending it back, and keeping it from the pit."""
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from audit.models import Account, ReviewStep, Session
+from audit.roles import Right
+from audit.services import reviewers
+from audit.services.errors import ConflictError, RefusedError
+
+Act, Review = ReviewStep.Act, Session.Review
+
+
+@transaction.atomic
+def complete(session: Session, by: Account, note: str = "", edition: int | None = None) -> None:
+    session = _as_seen(reviewers.begin(session, by), edition, Review.AWAITING)
+    if session.open_count:
+        raise ConflictError(f"Findings with no decision yet: {session.open_count}.")
+    session.review, session.completed_by = Review.COMPLETED, by
+    _step(session, Act.COMPLETED, by, note)
+
+
+@transaction.atomic
+def sign_off(session: Session, by: Account, note: str = "", edition: int | None = None) -> None:
+    session = _as_seen(reviewers.begin(session, by, Right.SIGN_OFF), edition, Review.COMPLETED)
+    if session.completed_by == by:
+        raise PermissionDenied("You completed this review, so another compliance officer must sign it off.")
+    session.review, session.signed_off_by = Review.SIGNED_OFF, by
+    _step(session, Act.SIGNED_OFF, by, note)
+
+
+@transaction.atomic
+def send_back(session: Session, by: Account, note: str = "", edition: int | None = None) -> None:
+    session = _as_seen(reviewers.begin(session, by, Right.SIGN_OFF), edition, Review.COMPLETED, Review.SIGNED_OFF)
+    if not note.strip():
+        raise RefusedError("Say why it is sent back.")
+    session.review, session.completed_by, session.signed_off_by = Review.AWAITING, None, None
+    _step(session, Act.SENT_BACK, by, note)
+
+
+@transaction.atomic
+def set_confidential(session: Session, by: Account, *, confidential: bool) -> None:
+    session = reviewers.begin(session, by, Right.OVERSEE)
+    if session.confidential != confidential:
+        session.confidential = confidential
+        _step(session, Act.HIDDEN if confidential else Act.SHOWN, by, "")
+
+
+def _as_seen(session: Session, edition: int | None, *states: str) -> Session:
+    if session.status != Session.Status.CHECKED:
+        raise ConflictError("The session has not been checked.")
+    if session.review not in states:
+        raise ConflictError(f"The session is {session.get_review_display().lower()}.")
+    if edition not in (None, session.edition):
+        raise ConflictError("The session has changed since you opened it. Look at it again first.")
+    return session
+
+
+def _step(session: Session, act: str, by: Account, note: str) -> None:
+    ReviewStep.objects.create(session=session, run=session.run, act=act, note=note, by=by)
+    reviewers.end(session)

@@ -1,0 +1,109 @@
+"""The lists of sessions and findings, their exports, and acting on many at once."""
+
+from collections import Counter
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Max, Q, Sum
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from audit import exports
+from audit.fields import valid_data
+from audit.roles import Right
+from audit.selectors.filters import FindingFilter, Listing, SessionFilter
+from audit.selectors.sessions import visible_findings, visible_sessions
+from audit.services import signing_off
+from audit.services.deciding import MOST_AT_ONCE, decide_many
+from audit.services.errors import RefusedError
+from audit.web.access import SignedIn, needs
+from audit.web.paging import page_of, whole_numbers
+from audit.web.review.forms import JudgementForm
+
+_ALWAYS_SHOWN = ("q", "day", "state")
+
+
+@needs(Right.LIST_SESSIONS)
+def sessions(request: SignedIn) -> HttpResponseBase:
+    listing = SessionFilter(request.GET, visible_sessions(request.user), request=request)
+    if request.GET.get("export") in exports.FORMATS and listing.is_valid():
+        return exports.export(listing.ordered(), exports.SESSION_COLUMNS, "sessions", request.GET["export"])
+    page = page_of(request, listing.ordered())
+    context = {"sessions": page, "waiting": any(each.pending for each in page)}
+    return render(request, "pages/review/sessions.html", context | _filter_bar(listing))
+
+
+@needs(Right.READ_FINDINGS)
+def findings(request: SignedIn) -> HttpResponseBase:
+    listing = FindingFilter(request.GET, visible_findings(request.user), request=request)
+    if request.GET.get("export") in exports.FORMATS and listing.is_valid():
+        return exports.export(listing.ordered(), exports.FINDING_COLUMNS, "findings", request.GET["export"])
+    totals = listing.ordered().aggregate(
+        owed=-Sum("case__outstanding", filter=Q(case__outstanding__lt=0), default=0),
+        overpaid=Sum("case__outstanding", filter=Q(case__outstanding__gt=0), default=0),
+        newest=Max("pk"),
+    )
+    context = {
+        "findings": page_of(request, listing.ordered()),
+        "totals": totals,
+        "form": JudgementForm(auto_id="many_%s"),
+    }
+    return render(request, "pages/review/findings.html", context | _filter_bar(listing))
+
+
+def _filter_bar(listing: Listing) -> dict[str, Any]:
+    fields = [field for field in listing.form.visible_fields() if field.name != "outdated"]
+    more = [field for field in fields if field.name not in _ALWAYS_SHOWN]
+    return {
+        "listing": listing,
+        "first_filters": [listing.form[name] for name in _ALWAYS_SHOWN],
+        "more_filters": more,
+        "more_in_use": [field for field in more if field.value()],
+        "filtered": any(field.value() for field in listing.form),
+    }
+
+
+@needs(Right.REVIEW)
+@require_POST
+def decide_ticked(request: SignedIn) -> HttpResponse:
+    """The query string is that of the list on which the findings were chosen."""
+    form = JudgementForm(request.POST)
+    valid_data(form)
+    chosen = visible_findings(request.user).filter(pk__in=whole_numbers(request.POST, "finding"))
+    if newest := whole_numbers(request.POST, "all_up_to"):  # not those that have come in since the list was drawn
+        chosen = (
+            FindingFilter(request.GET, visible_findings(request.user), request=request)
+            .ordered()
+            .filter(pk__lte=newest[0])
+        )
+    cases = [finding.case for finding in chosen[: MOST_AT_ONCE + 1]]
+    _tell(request, "Findings decided", *decide_many(cases, request.user, form.judgement()))
+    return redirect(f"{reverse('findings')}?{request.GET.urlencode()}")
+
+
+@needs(Right.REVIEW)
+@require_POST
+def review_ticked(request: SignedIn) -> HttpResponse:
+    signing = "sign_off" in request.POST
+    done, left = 0, []
+    for session in visible_sessions(request.user).filter(pk__in=whole_numbers(request.POST, "session")):
+        seen = whole_numbers(request.POST, f"edition-{session.pk}") or [0]
+        try:
+            (signing_off.sign_off if signing else signing_off.complete)(session, request.user, edition=seen[0])
+            done += 1
+        except (RefusedError, PermissionDenied) as error:
+            left.append(str(error) or "Your role may not do this.")
+    if not (done or left):
+        raise RefusedError("Tick at least one session.")
+    _tell(request, "Sessions signed off" if signing else "Reviews completed", done, left)
+    return redirect(f"{reverse('sessions')}?{request.GET.urlencode()}")
+
+
+def _tell(request: SignedIn, what: str, done: int, left: list[str]) -> None:
+    if done:
+        messages.success(request, f"{what}: {done}.")
+    for reason, count in Counter(left).most_common(5):
+        messages.warning(request, f"{count} left as {'it was' if count == 1 else 'they were'}. {reason}")

@@ -1,0 +1,160 @@
+"""One session, and the steps of its review."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from audit.fields import valid_data
+from audit.models import ReviewStep, Run, Session
+from audit.roles import Right
+from audit.selectors import revisions
+from audit.selectors.reports import visible_reports
+from audit.selectors.rolls import Rolls
+from audit.selectors.rulebooks import is_outdated
+from audit.selectors.sessions import is_named_in, records_of, runs_of, visible_findings, visible_sessions
+from audit.selectors.timeline import Timeline
+from audit.services import deciding, signing_off
+from audit.services.checking import check_again
+from audit.services.errors import RefusedError
+from audit.services.revising import revise
+from audit.services.uploads import bytes_of
+from audit.web.access import SignedIn, needs
+from audit.web.paging import page_of, whole_number
+from audit.web.review.forms import HandFindingForm, RevisionForm, StepForm
+from games import InputError
+
+_ROLLS_ON_A_PAGE = 60
+
+
+def session_for(request: SignedIn, pk: int) -> Session:
+    return get_object_or_404(visible_sessions(request.user), pk=pk)
+
+
+def run_for(request: SignedIn, session: Session) -> Run | None:
+    """The current run, unless the address names an earlier one."""
+    return runs_of(session).filter(pk=whole_number(request, "run") or session.run_id or 0).first()
+
+
+@needs(Right.READ_FINDINGS)
+def session(request: SignedIn, pk: int) -> HttpResponse:
+    found = session_for(request, pk)
+    run = run_for(request, found)
+    every = visible_findings(request.user, earlier_runs=True).filter(session=found)
+    steps = found.steps.select_related("by").order_by("id")
+    if not request.user.may(Right.OVERSEE):  # nor does the pit learn that it was once hidden
+        steps = steps.exclude(act__in=(ReviewStep.Act.HIDDEN, ReviewStep.Act.SHOWN))
+    earlier = run is not None and run != found.run
+    context: dict[str, Any] = {
+        "session": found,
+        "run": run,
+        "earlier": earlier,
+        "runs": list(runs_of(found).order_by("-id")),
+        "records": list(records_of(found)),
+        "outdated": is_outdated(found, Timeline()),
+        "waiting": found.pending,
+        "named": is_named_in(request.user, found),
+        "steps": list(steps),
+        "findings": page_of(request, every.filter(run=run) if earlier else every.filter(case__current=True), size=100),
+        "gone": every.filter(case__current=False, case__decision__isnull=False)[:100],
+        "reports": visible_reports(request.user).filter(pk__in=found.reports.values("pk")).order_by("-id")[:10],
+    }
+    if run:
+        rolls = Rolls(run)
+        page = Paginator(rolls.starts, _ROLLS_ON_A_PAGE).get_page(request.GET.get("rolls"))
+        context |= {"rolls_page": page, "rolls": rolls.between(page.start_index() - 1, page.end_index())}
+    return render(request, "pages/review/session.html", context)
+
+
+@needs(Right.REVIEW)
+@require_POST
+def check(request: SignedIn, pk: int) -> HttpResponse:
+    found = session_for(request, pk)
+    check_again(found)
+    return redirect(found)
+
+
+def _step(request: SignedIn, pk: int, act: Any, said: str) -> HttpResponse:
+    found = session_for(request, pk)
+    act(found, request.user, **valid_data(StepForm(request.POST)))
+    messages.success(request, said)
+    return redirect(found)
+
+
+@needs(Right.REVIEW)
+@require_POST
+def complete(request: SignedIn, pk: int) -> HttpResponse:
+    return _step(request, pk, signing_off.complete, "The review is complete, and goes to compliance.")
+
+
+@needs(Right.SIGN_OFF)
+@require_POST
+def sign_off(request: SignedIn, pk: int) -> HttpResponse:
+    return _step(request, pk, signing_off.sign_off, "The session is signed off.")
+
+
+@needs(Right.SIGN_OFF)
+@require_POST
+def send_back(request: SignedIn, pk: int) -> HttpResponse:
+    return _step(request, pk, signing_off.send_back, "The session has gone back for review.")
+
+
+@needs(Right.OVERSEE)
+@require_POST
+def confidential(request: SignedIn, pk: int) -> HttpResponse:
+    found = session_for(request, pk)
+    signing_off.set_confidential(found, request.user, confidential="lift" not in request.POST)
+    return redirect(found)
+
+
+@needs(Right.REVIEW)
+def add_finding(request: SignedIn, pk: int) -> HttpResponse:
+    found = session_for(request, pk)
+    form = HandFindingForm(request.POST or None, initial={"time": found.opened})
+    if form.is_valid():
+        return redirect(deciding.add_by_hand(found, request.user, **form.cleaned_data))
+    return render(request, "pages/review/add_finding.html", {"session": found, "form": form})
+
+
+@needs(Right.OVERSEE)
+def revise_log(request: SignedIn, pk: int) -> HttpResponse:
+    found, problems = session_for(request, pk), []
+    form = RevisionForm(request.POST or None, request.FILES or None)
+    if form.is_valid():
+        file = form.cleaned_data.pop("file")
+        try:
+            revise(found, request.user, bytes_of(file), file.name, **form.cleaned_data)
+        except InputError as error:
+            problems = error.problems
+        except RefusedError as error:
+            form.add_error(None, str(error))
+        else:
+            return redirect("session-revisions", pk)
+    context = {"session": found, "form": form, "problems": problems, "record": records_of(found).last()}
+    return render(request, "pages/review/revise.html", context)
+
+
+@needs(Right.READ_FINDINGS)
+def compare_revisions(request: SignedIn, pk: int) -> HttpResponse:
+    found = session_for(request, pk)
+    records = {record.revision: record for record in records_of(found)}
+    new = records.get(whole_number(request, "new") or len(records))
+    old = records.get(whole_number(request, "old") or max(1, new.revision - 1)) if new else None
+    if not (old and new):
+        raise Http404
+    hunks = revisions.changed_rows(old, new)
+    rows = [row for hunk in hunks for row in (*hunk, None)]
+    context = {
+        "session": found,
+        "records": records.values(),
+        "old": old,
+        "new": new,
+        "rows": rows[: revisions.MOST_ROWS],
+        "cut": len(rows) > revisions.MOST_ROWS,
+        "findings": revisions.changed_findings(old, new),
+        "waiting": found.pending,
+    }
+    return render(request, "pages/review/revisions.html", context)

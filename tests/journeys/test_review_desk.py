@@ -1,0 +1,130 @@
+import io
+import os
+import re
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from tests.logs import FILES, simulated
+from tests.servers import Site
+
+CLEAN = (FILES / "clean.csv").read_bytes()
+
+
+def upload(page, data):
+    page.goto("/upload/")
+    page.get_by_label("Session log").set_input_files({"name": "log.csv", "mimeType": "text/csv", "buffer": data})
+    page.get_by_role("button", name="Upload and check").click()
+    expect(page.get_by_role("link", name="Replay the table")).to_be_visible()
+    return page.url
+
+
+def test_upload_replay_decide_and_sign_off(sign_in):
+    page = sign_in("pit_boss")
+    session = upload(page, CLEAN)
+    page.get_by_role("link", name="Replay the table").click()
+    page.wait_for_url("**/replay/")
+    page.keyboard.press("ArrowRight")
+    expect(page.get_by_role("heading", name="Roll 2: 8")).to_be_visible()
+    expect(page.locator(".stack.wins")).to_have_count(1)
+    page.locator(".cloth").drag_to(
+        page.locator(".cloth"), source_position={"x": 400, "y": 99}, target_position={"x": 99, "y": 99}
+    )
+    expect(page.get_by_role("heading", name="Roll 3: 4")).to_be_visible()
+    page.get_by_role("link", name="\u2039 Back").tap()
+    page.get_by_role("link", name="Underpaid").click()
+    expect(page.locator(".stack.lit")).to_contain_text("Hard 8")
+
+    page.get_by_label("Reason").fill("Paid at 7 to 1.")
+    page.get_by_label("Remedy").select_option("Player paid")
+    page.get_by_role("button", name="Confirm").click()
+    expect(page.get_by_text("Confirmed by pit_boss, player paid 10.00").first).to_be_visible()
+    page.goto(session)
+    page.get_by_role("link", name="Decide several at once").click()
+    page.get_by_label("Tick all on this page").check()
+    page.get_by_label("Reason").fill("Seen on the video.")
+    page.get_by_role("button", name="Confirm these").click()
+    expect(page.get_by_text("Findings decided: 2.")).to_be_visible()
+    page.goto(session)
+    page.get_by_role("button", name="Complete the review").click()
+    expect(page.get_by_role("button", name="Sign off", exact=True)).to_have_count(0)
+
+    officer = sign_in("compliance")
+    officer.goto(session)
+    officer.get_by_role("button", name="Sign off", exact=True).click()
+    expect(officer.get_by_text("The session is signed off.")).to_be_visible()
+
+
+def test_a_dispute_takes_one_form_and_prints_on_one_page(sign_in):
+    page = sign_in("pit_boss")
+    data, planted = simulated(seed=4, first_table=77, rolls=120, players=14, mistakes=30)
+    upload(page, data)
+    for seat in sorted({each.player for each in planted if each.player})[:4]:
+        page.get_by_role("link", name="Dispute").click()
+        page.get_by_label("Table").select_option("CR-77")
+        page.get_by_label("About when").fill("20:30")
+        page.get_by_label("Seat or patron").fill(seat.removeprefix("seat-"))
+        page.get_by_label("Gaming day").fill("2026-03-14")
+        page.get_by_role("button", name="Show").click()
+        expect(page.locator(".story tbody").nth(3)).to_be_visible()
+        assert [len(PdfReader(io.BytesIO(page.pdf(format=paper))).pages) for paper in ("A4", "Letter")] == [1, 1]
+
+
+def test_a_revision(sign_in):
+    page = sign_in("surveillance")
+    original = CLEAN.replace(b"CR-1", b"CR-8")
+    upload(page, original)
+    page.get_by_role("link", name="Underpaid", exact=True).click()
+    page.get_by_label("Reason").fill("Seen on the video.")
+    page.get_by_role("button", name="Confirm").click()
+    page.get_by_role("link", name="Table CR-8").click()
+    page.get_by_role("link", name="Revise the log").click()
+    fixed = original.replace(b",1500,", b",1250,").replace(b",,setup,,,,,,,,,,,drop_box,yes,", b"")
+    page.get_by_label("Session log").set_input_files({"name": "fixed.csv", "mimeType": "text/csv", "buffer": fixed})
+    page.get_by_label("What was wrong in the record").fill("The stack was miscounted.")
+    page.get_by_role("button", name="Revise and check again").click()
+    expect(page.get_by_role("heading", name="No longer found: 1")).to_be_visible()
+    expect(page.locator("tr.added")).to_contain_text("1,250.00")
+    page.get_by_role("link", name="Back to the session").click()
+    expect(page.get_by_role("article").filter(has_text="Underpaid")).to_contain_text("Confirmed by surveillance")
+
+
+def tour(page, name):
+    """Follow links to one page of each kind. With SCREENSHOTS naming a folder, keep a picture of each."""
+    waiting, seen, faults = ["/"], set(), []
+    while waiting:
+        address = waiting.pop(0)
+        kind = re.sub(r"\d+", "N", address.partition("?")[0])
+        if kind in seen or re.search(r"/(pdf|file|yaml|document|history|password|add)/$|\.json|attachments", kind):
+            continue
+        seen.add(kind)
+        reply = page.goto(address)
+        assert "default-src 'none'" in reply.headers["content-security-policy"]
+        if os.environ.get("SCREENSHOTS"):
+            page.screenshot(path=Path(os.environ["SCREENSHOTS"], f"{name}{kind.replace('/', '-')}.png"), full_page=True)
+        if page.evaluate("document.documentElement.scrollWidth") > 768:
+            faults.append((address, "scrolls sideways"))
+        violations = Axe().run(page, options={"preload": False}).response["violations"]
+        faults += [
+            (address, each["id"], each["nodes"][0]["html"])
+            for each in violations
+            if each["impact"] in ("serious", "critical")
+        ]
+        waiting += page.eval_on_selector_all("a[href^='/']", "links => links.map(link => link.getAttribute('href'))")
+    assert not faults, "\n".join(map(str, faults))
+    return seen
+
+
+def test_every_page_is_accessible_and_fits_a_tablet_when_full(sign_in):
+    seen = tour(sign_in("compliance"), "full")
+    assert {"/today/", "/findings/N/", "/sessions/N/replay/", "/sessions/N/revise/", "/rulebooks/versions/N/"} <= seen
+    assert "/admin/audit/account/N/change/" in tour(sign_in("admin"), "admin")
+
+
+def test_and_when_empty(sign_in, tmp_path):
+    site = Site(tmp_path)
+    password = site.run("account", "officer", "--role", "compliance").stdout.split()[-1]
+    with site.serving():
+        assert {"/today/", "/sessions/", "/findings/", "/dispute/"} <= tour(sign_in("officer", site, password), "empty")
