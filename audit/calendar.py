@@ -30,5 +30,9 @@ def moment_in(day: date, clock: time) -> datetime:
     return timezone.make_aware(datetime.combine(day + timedelta(days=after_midnight), clock))
 
 
+def start_of(day: date) -> datetime:
+    return moment_in(day, next(iter(shifts().values())))
+
+
 def _into_day(clock: time, day_start: time) -> tuple[bool, time]:
     return clock < day_start, clock

@@ -1,7 +1,8 @@
-"""Lists as CSV and Excel files, in which text stays text."""
+"""Lists as CSV, Excel and JSON files, in which text stays text."""
 
 import csv
 import io
+import json
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date, datetime
@@ -9,15 +10,21 @@ from decimal import Decimal
 from typing import IO, Any
 
 import xlsxwriter
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import QuerySet
 from django.http import FileResponse
 from django.utils import timezone
 
+from audit.downloads import Download
 from audit.models import Finding, Session
 from audit.services.errors import RefusedError
 from games.money import format_money
 
-FORMATS = ("csv", "xlsx")
+FORMATS = {
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "json": "application/json",
+}
 _EXCEL_ROWS = 1_048_575
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
@@ -95,9 +102,8 @@ def export(rows: QuerySet[Any], columns: Columns, name: str, kind: str) -> FileR
     if kind == "xlsx" and rows.count() > _EXCEL_ROWS:
         raise RefusedError("That is more rows than Excel holds. Narrow the list, or export it as CSV.")
     file = tempfile.TemporaryFile()  # noqa: SIM115  (the response closes it)
-    (_write_excel if kind == "xlsx" else _write_csv)(file, _cells(rows, columns))
-    file.seek(0)
-    return FileResponse(file, as_attachment=True, filename=f"{name}.{kind}")
+    {"csv": _write_csv, "xlsx": _write_excel, "json": _write_json}[kind](file, _cells(rows, columns))
+    return Download(file, f"{name}.{kind}", FORMATS[kind])
 
 
 def _cells(rows: QuerySet[Any], columns: Columns) -> Iterator[list[object]]:
@@ -121,6 +127,15 @@ def _write_csv(file: IO[bytes], rows: Iterable[list[object]]) -> None:
             f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS) else cell for cell in row
         )
     text.detach()
+
+
+def _write_json(file: IO[bytes], rows: Iterable[list[object]]) -> None:
+    names = list(map(str, next(rows := iter(rows))))
+    file.write(b'{"results": [')
+    for count, row in enumerate(rows):
+        cells = dict(zip(names, row, strict=True))
+        file.write(b",\n" * bool(count) + json.dumps(cells, cls=DjangoJSONEncoder).encode())
+    file.write(b"]}\n")
 
 
 def _write_excel(file: IO[bytes], rows: Iterable[list[object]]) -> None:

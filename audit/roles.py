@@ -13,6 +13,7 @@ ROLES = {
 
 
 class Right(StrEnum):
+    SIGN_IN = auto()
     SEND_PLAY = auto()
     LIST_SESSIONS = auto()
     READ_FINDINGS = auto()
@@ -23,18 +24,20 @@ class Right(StrEnum):
     ISSUE_REPORTS = auto()
     READ_RULEBOOKS = auto()
     KEEP_RULEBOOKS = auto()
+    READ_TRAIL = auto()
     ADMINISTER = auto()
 
 
-_RECORDER = {Right.SEND_PLAY, Right.LIST_SESSIONS}
-_READER = {Right.LIST_SESSIONS, Right.READ_FINDINGS, Right.READ_REPORTS, Right.READ_RULEBOOKS}
+_RECORDER = {Right.SIGN_IN, Right.SEND_PLAY, Right.LIST_SESSIONS}
+_READER = {Right.SIGN_IN, Right.LIST_SESSIONS, Right.READ_FINDINGS, Right.READ_REPORTS, Right.READ_RULEBOOKS}
 _PIT_BOSS = _RECORDER | _READER | {Right.REVIEW}
 
 RIGHTS = {
     "recorder": _RECORDER,
     "pit_boss": _PIT_BOSS,
-    "surveillance": _PIT_BOSS | {Right.OVERSEE},
-    "compliance": _PIT_BOSS | {Right.OVERSEE, Right.SIGN_OFF, Right.ISSUE_REPORTS, Right.KEEP_RULEBOOKS},
-    "regulator": _READER,
-    "admin": {Right.ADMINISTER},
+    "surveillance": _PIT_BOSS | {Right.READ_TRAIL, Right.OVERSEE},
+    "compliance": _PIT_BOSS
+    | {Right.READ_TRAIL, Right.OVERSEE, Right.SIGN_OFF, Right.ISSUE_REPORTS, Right.KEEP_RULEBOOKS},
+    "regulator": _READER | {Right.READ_TRAIL},
+    "admin": {Right.SIGN_IN, Right.ADMINISTER},
 }

@@ -7,7 +7,6 @@ from pathlib import Path
 from random import Random
 
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import transaction
 from django.utils import timezone
 
 import games
@@ -15,8 +14,11 @@ from audit import calendar
 from audit.models import Account, Case, Job, Rulebook, Session, Table
 from audit.services import accounts, deciding, jobs, rulebooks, signing_off
 from audit.services.deciding import Judgement
+from audit.services.reporting import ask_for_report
 from audit.services.revising import revise
+from audit.services.schedules import add_schedule
 from audit.services.uploads import receive_log
+from audit.trail.chain import audited
 from games.log.writer import write_log
 from games.simulation.run import Plan, simulate
 
@@ -49,7 +51,7 @@ def make_accounts() -> dict[str, str]:
     }
 
 
-@transaction.atomic
+@audited()
 def make_week() -> None:
     """Fill each of the last seven gaming days that has no play yet."""
     first_time = not Session.objects.exists()
@@ -62,6 +64,9 @@ def make_week() -> None:
             _review(_upload(_play_of(day), f"sample-{day}.csv"), back, Random(day.toordinal()))
     if first_time:
         _make_the_unusual(calendar.today() - timedelta(days=1))
+        signed = (calendar.today() - timedelta(days=5), calendar.today() - timedelta(days=4))
+        ask_for_report(account("compliance"), draft=False, days=signed)  # made once the server is up
+        add_schedule(account("compliance"), "day")
 
 
 def write_log_to_try(folder: Path) -> Path:

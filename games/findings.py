@@ -130,6 +130,7 @@ class Result:
     rolls: int
     findings: list[Finding]
     not_checked: list[NotChecked]
+    rules: dict[str, dict[str, int]]  # by rule: how often it was "tested", and how often "not_checked"
 
     @property
     def verdict(self) -> str:
@@ -157,6 +158,7 @@ class Result:
             "owed_to_players": format_money(self.owed_to_players),
             "overpaid": format_money(self.overpaid),
             "checks_off": self.rulebook.checks_off,
+            "rules": self.rules,
             "not_checked": [entry.as_dict() for entry in self.not_checked],
             "findings": [found.as_dict() for found in self.findings],
         }

@@ -100,17 +100,27 @@ class Replay:
         table, ledger = self.table, self.table.ledger
         self.end_throw(whole=False)
         self.play.finish()
+        ledger.test("wager_not_permitted", self.betting.made)
+        ledger.test("marker_wrong", self.betting.markers_seen)
         if not table.limits.any_posted and expects_limits(table) and "limits" not in ledger.not_checked:
             ledger.skip("limits")
         for check, missing in (
-            ("wagers", not self.betting.any_made),
+            ("wagers", not self.betting.made),
             ("rolls", not ledger.rolls),
             ("close", not self._closed),
         ):
             if missing:
                 ledger.skip(check)
         findings = sorted(ledger.findings, key=attrgetter("line"))
-        return Result(self._table_id, self._opened, table.book, ledger.rolls, findings, [*ledger.not_checked.values()])
+        return Result(
+            self._table_id,
+            self._opened,
+            table.book,
+            ledger.rolls,
+            findings,
+            [*ledger.not_checked.values()],
+            ledger.tally(),
+        )
 
     def _setup(self, row: Event) -> None:
         table = self.table

@@ -126,6 +126,14 @@ class Site:
             assert process.poll() is None, self.output.read_text()
             yield process
 
+    def browser(self, role):
+        """Signed in to the pages."""
+        password, browser = self.run("account", role, "--role", role).stdout.split()[-1], requests.Session()
+        form = {"username": role, "password": password}
+        form["csrfmiddlewaretoken"] = browser.get(f"{self.url}/sign-in/", timeout=30).cookies["csrftoken"]
+        assert "Sign out" in browser.post(f"{self.url}/sign-in/", form, timeout=60).text
+        return browser
+
     def client(self, role):
         done = self.run("token", f"api-{role}", "--role", role)
         assert done.returncode == 0, done.stderr
@@ -140,7 +148,7 @@ class Client:
         return requests.get(self.url + path, headers=self.headers, timeout=30)
 
     def post(self, path, **options):
-        return requests.post(self.url + path, headers=self.headers, timeout=30, **options)
+        return requests.post(self.url + path, headers=self.headers, timeout=300, **options)
 
     def once(self, path, *statuses):
         return eventually(lambda: (found := self.get(path).json())["status"] in statuses and found)

@@ -1,4 +1,4 @@
-from typing import Any
+"""Reports, their certificates and the audit trail."""
 
 from django.db.models import QuerySet
 from django.http import FileResponse
@@ -6,36 +6,46 @@ from rest_framework import serializers, status, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.views import APIView
 
+from audit import downloads
 from audit.api.access import caller
-from audit.api.fields import Day, id_list, valid_data
-from audit.downloads import report_pdf
-from audit.models import Report
+from audit.api.fields import id_list, valid_data, valid_form
+from audit.models import Delivery, Report
 from audit.roles import Right
 from audit.selectors.reports import visible_reports
-from audit.selectors.sessions import played_between, visible_sessions
-from audit.services.reporting import ask_for_report
+from audit.selectors.sessions import visible_sessions
+from audit.services import keys
+from audit.services.errors import ConflictError
+from audit.services.reporting import ask_for_report, record_delivery
+from audit.web import report_forms as forms
 from games.problems import listed
 
 
+class DeliverySerializer(serializers.ModelSerializer[Delivery]):
+    by = serializers.CharField(source="by.username")
+
+    class Meta:
+        model = Delivery
+        fields = ["created", "by", "downloaded", "note"]
+
+
 class ReportSerializer(serializers.ModelSerializer[Report]):
+    table = serializers.CharField(source="table.code", allow_null=True)
+    certificate = serializers.CharField(source="certificate.fingerprint", allow_null=True)
+    deliveries = DeliverySerializer(many=True)
+
     class Meta:
         model = Report
-        fields = ["id", "status", "failure", "draft", "number", "made", "sha256", "sessions", "first_day", "last_day"]
+        fields = [
+            *("id", "status", "failure", "draft", "number", "made", "sha256", "sessions", "first_day", "last_day"),
+            *("table", "pit", "pseudonyms", "paper", "supersedes", "certificate", "deliveries"),
+        ]
 
 
 class ReportRequest(serializers.Serializer[None]):
     sessions = id_list()
-    first_day = Day(required=False)
-    last_day = Day(required=False)
     draft = serializers.BooleanField(default=False)
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if set(attrs) - {"draft"} not in ({"sessions"}, {"first_day", "last_day"}):
-            raise serializers.ValidationError("Give either sessions, a list of ids, or both first_day and last_day.")
-        if "first_day" in attrs and attrs["first_day"] > attrs["last_day"]:
-            raise serializers.ValidationError("first_day is after last_day.")
-        return attrs
 
 
 class ReportViewSet(viewsets.ReadOnlyModelViewSet[Report]):
@@ -44,26 +54,54 @@ class ReportViewSet(viewsets.ReadOnlyModelViewSet[Report]):
 
     @property
     def to_write(self) -> Right:
-        data = self.request.data if self.request.user.is_authenticated else None
+        data = self.request.data if self.request.user.is_authenticated and self.action == "create" else None
         return Right.REVIEW if isinstance(data, dict) and data.get("draft") else Right.ISSUE_REPORTS
 
     def get_queryset(self) -> QuerySet[Report]:
-        return visible_reports(caller(self.request)).prefetch_related("sessions")
+        return visible_reports(caller(self.request)).prefetch_related("sessions", "deliveries__by")
 
     def create(self, request: Request) -> Response:
-        wanted, sessions, days = valid_data(ReportRequest, request), visible_sessions(caller(request)), None
-        if "sessions" in wanted:
-            sessions = sessions.filter(pk__in=wanted["sessions"])
-            if unknown := set(wanted["sessions"]) - {session.pk for session in sessions}:
+        asked, sessions = valid_data(ReportRequest, request), []
+        if ids := set(asked.get("sessions", ())):
+            sessions = list(visible_sessions(caller(request)).filter(pk__in=ids))
+            if unknown := ids - {session.pk for session in sessions}:
                 raise serializers.ValidationError(
                     {"sessions": [f"There is no session {listed(sorted(unknown), 'or')}."]}
                 )
-        else:
-            days = (wanted["first_day"], wanted["last_day"])
-            sessions = played_between(sessions, *days)
-        report = ask_for_report(caller(request), sessions, draft=wanted["draft"], days=days)
+            if {*request.data} & {*forms.PeriodForm.declared_fields} - {*forms.ReportOptions.declared_fields}:
+                raise serializers.ValidationError({"sessions": ["Give either sessions or a period, not both."]})
+        options = valid_form(forms.ReportOptions if ids else forms.PeriodForm, request).cleaned_data
+        report = ask_for_report(caller(request), sessions, draft=asked["draft"], **options)
         return Response(ReportSerializer(report).data, status.HTTP_202_ACCEPTED)
 
     @action(["get"], detail=True)
     def pdf(self, request: Request, pk: str) -> FileResponse:
-        return report_pdf(self.get_object())
+        return downloads.report_pdf(self.get_object(), caller(request))
+
+    @action(["get"], detail=True)
+    def certificate(self, request: Request, pk: str) -> FileResponse:
+        certificate = self.get_object().certificate
+        if certificate is None:
+            raise ConflictError("Only an issued report is signed.")
+        return downloads.certificate(certificate)
+
+    @action(["post"], detail=True, url_path="deliveries")
+    def deliver(self, request: Request, pk: str) -> Response:
+        delivery = record_delivery(
+            self.get_object(), caller(request), **valid_form(forms.DeliveryForm, request).cleaned_data
+        )
+        return Response(DeliverySerializer(delivery).data, status.HTTP_201_CREATED)
+
+
+class CertificateView(APIView):
+    to_read = Right.SIGN_IN
+
+    def get(self, request: Request) -> FileResponse:
+        return downloads.certificate(keys.current_certificate())
+
+
+class TrailView(APIView):
+    to_read = Right.READ_TRAIL
+
+    def get(self, request: Request) -> FileResponse:
+        return downloads.trail()

@@ -14,4 +14,9 @@ router.register("rulebook-versions", versions.VersionViewSet, "version")
 router.register("assignments", rulebooks.AssignmentViewSet, "assignment")
 router.register("previews", versions.ImpactViewSet, "impact")
 
-urlpatterns = [path("logs/", logs.LogsView.as_view(), name="logs"), *router.urls]
+urlpatterns = [
+    path("logs/", logs.LogsView.as_view(), name="logs"),
+    path("certificate/", reports.CertificateView.as_view(), name="certificate"),
+    path("trail/", reports.TrailView.as_view(), name="trail"),
+    *router.urls,
+]

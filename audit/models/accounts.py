@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib.auth.models import AbstractUser
-from django.db import models
+from django.db import models, transaction
 
 from audit.roles import RIGHTS, ROLES, Right
 
@@ -20,6 +20,7 @@ class Account(AbstractUser):
     )
 
     REQUIRED_FIELDS = []
+    changed_by: "Account | None" = None  # set before a save, for the audit trail
 
     class Meta:
         ordering = ["username"]
@@ -31,7 +32,8 @@ class Account(AbstractUser):
         # createsuperuser knows nothing of roles, and the admin site nothing but is_staff.
         self.role = self.role or ("admin" if self.is_superuser else "")
         self.is_staff, self.is_superuser = self.role == "admin", False
-        super().save(*args, **kwargs)
+        with transaction.atomic():  # with its entry in the trail, which a signal writes
+            super().save(*args, **kwargs)
 
     def may(self, right: Right) -> bool:
         return self.is_active and right in RIGHTS.get(self.role, ())

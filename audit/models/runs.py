@@ -48,6 +48,7 @@ class Run(Evidence):
     owed_to_players = models.BigIntegerField()
     overpaid = models.BigIntegerField()
     not_checked = models.JSONField()
+    tally = models.JSONField()  # by rule: tested and not checked
     remark = models.TextField(blank=True)  # on the choice of rules, such as a change before the session ended
 
     def __str__(self) -> str:

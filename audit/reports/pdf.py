@@ -1,16 +1,23 @@
 """HTML to PDF, in a process of its own: in a thread, WeasyPrint would hold up every page being served."""
 
+import json
 import platform
 import subprocess
 import sys
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
 
-_MISSING_LIBRARIES = 69
+from audit.reports import renderer
+
 _TIME_LIMIT = 900  # seconds
 _INSTALL = {
-    "debian": "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-dejavu-core",
-    "fedora": "sudo dnf install pango dejavu-sans-fonts",
-    "arch": "sudo pacman -S pango ttf-dejavu",
-    "alpine": "sudo apk add pango harfbuzz-subset font-dejavu",
+    "debian": (
+        "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-noto-core fonts-noto-cjk"
+    ),
+    "fedora": "sudo dnf install pango google-noto-sans-fonts google-noto-sans-cjk-fonts",
+    "arch": "sudo pacman -S pango noto-fonts noto-fonts-cjk",
+    "alpine": "sudo apk add pango harfbuzz-subset font-noto-all font-noto-cjk",
     "darwin": "brew install pango",
     "win32": "pacman -S mingw-w64-x86_64-pango (in an MSYS2 shell)",
 }
@@ -20,19 +27,30 @@ class NoPdfError(Exception):
     """No PDF can be made until someone acts. The message says how."""
 
 
-def make_pdf(html: str) -> bytes:
+def make_pdf(html: str, attachments: Mapping[str, tuple[bytes, str]] | None = None) -> bytes:
+    """PDF/A-3b. ``attachments`` gives each file's content and description by its name."""
+    with tempfile.TemporaryDirectory(prefix="boxperson-") as name:
+        folder, attachments = Path(name), attachments or {}
+        (folder / "page.html").write_text(html, encoding="utf-8")
+        (folder / "attachments.json").write_text(json.dumps({name: about for name, (_, about) in attachments.items()}))
+        for file_name, (content, _) in attachments.items():
+            (folder / file_name).write_bytes(content)
+        _render(folder)
+        return (folder / "out.pdf").read_bytes()
+
+
+def _render(folder: Path) -> None:
     try:
-        # -P keeps this file's folder off the path, where its modules could hide others.
+        # -P keeps the renderer's folder off the path, where its neighbours could hide other modules.
         done = subprocess.run(
-            [sys.executable, "-P", __file__], input=html.encode(), capture_output=True, timeout=_TIME_LIMIT
+            [sys.executable, "-P", renderer.__file__, folder], capture_output=True, timeout=_TIME_LIMIT
         )
     except subprocess.TimeoutExpired:
         raise NoPdfError(f"The PDF took over {_TIME_LIMIT // 60} minutes to make. Ask for fewer sessions.") from None
-    if done.returncode == _MISSING_LIBRARIES:
+    if done.returncode == renderer.MISSING_LIBRARIES:
         raise NoPdfError(f"PDFs need the Pango library, which is not installed. To install it, run: {_install_line()}")
     if done.returncode:
         raise RuntimeError(f"WeasyPrint failed: {done.stderr.decode(errors='replace')[-2000:]}")
-    return done.stdout
 
 
 def why_no_pdf() -> str | None:
@@ -50,18 +68,3 @@ def _install_line() -> str:
         release = {}
     names = (sys.platform, release.get("ID"), *release.get("ID_LIKE", "").split())
     return next((_INSTALL[name] for name in names if name in _INSTALL), _INSTALL["debian"])
-
-
-def _render() -> None:
-    try:
-        from weasyprint import HTML
-        from weasyprint.urls import URLFetcher
-    except OSError:
-        raise SystemExit(_MISSING_LIBRARIES) from None
-    # By default it would read any local file or address that the page names.
-    page = HTML(string=sys.stdin.buffer.read().decode(), url_fetcher=URLFetcher(allowed_protocols={"data"}))
-    sys.stdout.buffer.write(page.write_pdf())
-
-
-if __name__ == "__main__":
-    _render()

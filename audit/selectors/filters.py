@@ -12,9 +12,10 @@ from django.utils import timezone
 
 from audit import calendar
 from audit.fields import LARGEST_ID, Day, Money
-from audit.models import Attendance, Case, Finding, Session, Table
+from audit.models import Attendance, Case, Finding, Session
 from audit.models.review import VIDEO_WARNING
 from audit.models.runs import TITLES, VERDICTS
+from audit.selectors.reports import pits
 from audit.selectors.rulebooks import outdated
 from games.findings import SEVERITIES
 
@@ -48,11 +49,6 @@ def _choice(field: str | None, label: str, choices: Any, **options: Any) -> filt
 
 
 def _when_and_where(prefix: str) -> dict[str, filters.Filter]:
-    def pits() -> list[tuple[str, str]]:
-        return [
-            (pit, pit) for pit in Table.objects.exclude(pit="").order_by("pit").values_list("pit", flat=True).distinct()
-        ]
-
     return {
         "day": DayFilter(f"{prefix}day", label="Gaming day"),
         "first_day": DayFilter(f"{prefix}day", "gte", label="From day"),

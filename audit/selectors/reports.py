@@ -1,13 +1,43 @@
-"""The reports that an account may see."""
+"""The reports that an account may see, and what a report covers."""
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
 
-from audit.models import Account, Report
+from audit.models import Account, Delivery, Report, Session, Table
 from audit.roles import Right
 
 
 def visible_reports(account: Account) -> QuerySet[Report]:
-    reports = Report.objects.select_related("asked_by").annotate(session_count=Count("sessions", distinct=True))
+    corrections = Report.objects.filter(supersedes=OuterRef("pk"), status=Report.Status.ISSUED)
+    reports = Report.objects.select_related("asked_by", "table", "supersedes", "certificate").annotate(
+        session_count=Count("sessions", distinct=True),
+        superseded_by=Subquery(corrections.values("number")[:1]),
+        delivered=Subquery(Delivery.objects.filter(report=OuterRef("pk")).order_by("id").values("created")[:1]),
+    )
     if account.may(Right.REVIEW):
         return reports if account.may(Right.OVERSEE) else reports.exclude(sessions__confidential=True)
     return reports.filter(status=Report.Status.ISSUED) if account.may(Right.READ_REPORTS) else reports.none()
+
+
+def awaiting_issue(reports: QuerySet[Report]) -> QuerySet[Report]:
+    """Scheduled drafts, made or failed, for whose period nothing has been issued."""
+    same = {name: OuterRef(name) for name in ("first_day", "last_day", "pit")}
+    issued = Report.objects.filter(status=Report.Status.ISSUED, table=None, **same)
+    return reports.filter(~Exists(issued), schedule__active=True).exclude(status=Report.Status.QUEUED)
+
+
+def sessions_in_scope(report: Report, sessions: QuerySet[Session]) -> QuerySet[Session]:
+    sessions = sessions.filter(day__range=(report.first_day, report.last_day))
+    sessions = sessions.filter(table=report.table) if report.table else sessions
+    return sessions.filter(table__pit=report.pit) if report.pit else sessions
+
+
+def tables_in_scope(report: Report) -> QuerySet[Table]:
+    """Those that ought to have a record."""
+    tables = Table.objects.filter(pk=report.table_id) if report.table_id else Table.objects.filter(in_use=True)
+    return tables.filter(pit=report.pit) if report.pit else tables
+
+
+def pits() -> list[tuple[str, str]]:
+    return [
+        (pit, pit) for pit in Table.objects.exclude(pit="").order_by("pit").values_list("pit", flat=True).distinct()
+    ]

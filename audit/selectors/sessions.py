@@ -18,7 +18,8 @@ def _visible(account: Account, prefix: str = "") -> Q:
         return open_to_the_pit
     if account.may(Right.SEND_PLAY):
         return open_to_the_pit & Q((f"{prefix}sent_by", account))
-    issued = ReportEntry.objects.filter(report__status=Report.Status.ISSUED).values("session")
+    # A report with pseudonyms does not open its sessions, whose pages name the players.
+    issued = ReportEntry.objects.filter(report__status=Report.Status.ISSUED, report__pseudonyms=False).values("session")
     return Q((f"{prefix}pk__in", issued if account.may(Right.READ_REPORTS) else []))
 
 

@@ -7,8 +7,10 @@ from typing import Any
 
 from django.db.models import Count, Q, Sum
 
-from audit.models import Account, Case, Session, Table
+from audit.models import Account, Case, Report, Session, Table
+from audit.roles import Right
 from audit.selectors.filters import video_at_risk
+from audit.selectors.reports import awaiting_issue
 from audit.selectors.sessions import visible_findings, visible_sessions
 from games.findings import SEVERITIES
 
@@ -51,6 +53,7 @@ def figures(account: Account, day: date, shift: str) -> dict[str, Any]:
         video=Count("pk", filter=video_at_risk()),
     )
     attention["to_sign"] = sessions.filter(review=Session.Review.COMPLETED).count()
+    attention["drafts"] = awaiting_issue(Report.objects.all()).count() if account.may(Right.ISSUE_REPORTS) else 0
     at_table = defaultdict(list)
     for session in sessions.filter(then).order_by("played"):
         at_table[session.table].append(session)

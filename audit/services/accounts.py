@@ -4,17 +4,17 @@ import hashlib
 import secrets
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
 from audit.models import Account, ApiToken
 from audit.services.errors import RefusedError
+from audit.trail import chain
 
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread
 
 
-@transaction.atomic
+@chain.audited()
 def ensure_account(name: str, role: str) -> Account:
     """Find or create an account. A role is never changed as a side effect."""
     account = Account.objects.filter(username=name).first()
@@ -40,9 +40,11 @@ def new_password(account: Account) -> str:
     return password
 
 
+@chain.audited()
 def new_token(account: Account) -> str:
     token = "bp_" + secrets.token_urlsafe(32)
     ApiToken.objects.create(account=account, digest=_digest(token), prefix=token[:8])
+    chain.note("token made", None, "token", name=account.username, begins=token[:8])
     return token
 
 

@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import UploadedFile
 
 from audit.models import Account, Attachment
 from audit.services.errors import RefusedError
+from audit.trail import chain
 
 LARGEST_ATTACHMENT = 25 * 2**20
 _STILLS = {b"\x89PNG\r\n\x1a\n": "image/png", b"\xff\xd8\xff": "image/jpeg"}
@@ -22,6 +23,8 @@ def keep(upload: "UploadedFile[Any]", by: Account) -> Attachment:
     data = b"".join(upload.chunks())
     digest = hashlib.sha256(data).hexdigest()
     kind = next((kind for start, kind in _STILLS.items() if data.startswith(start)), "application/octet-stream")
-    return Attachment.objects.create(
+    kept = Attachment.objects.create(
         name=file_name(upload.name), content=data, content_type=kind, size=len(data), sha256=digest, sent_by=by
     )
+    chain.seal("attached", by, kept)
+    return kept

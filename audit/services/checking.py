@@ -2,8 +2,6 @@
 
 import json
 
-from django.db import transaction
-
 import games
 from audit.models import RulebookSnapshot, Run, Session
 from audit.selectors.timeline import NoRulesError, Timeline
@@ -11,10 +9,11 @@ from audit.services import jobs, reviewers
 from audit.services.alerting import raise_alerts
 from audit.services.cases import store_findings
 from audit.services.errors import ConflictError
+from audit.trail import chain
 from games.findings import ENGINE_VERSION
 
 
-@transaction.atomic
+@chain.audited()
 def check_again(session: Session) -> None:
     """Queue a new run. The earlier ones stay."""
     idle = Session.objects.filter(pk=session.pk, status__in=(Session.Status.CHECKED, Session.Status.FAILED))
@@ -53,9 +52,11 @@ class CheckSession:
             owed_to_players=result.owed_to_players,
             overpaid=result.overpaid,
             not_checked=[entry.as_dict() for entry in result.not_checked],
+            tally=result.rules,
             remark=self._ruling.remark,
         )
         new = store_findings(session, run, self._events, result.findings)
+        chain.seal("checked", None, run)
         session.status, session.failure, session.run = Session.Status.CHECKED, "", run
         if before and (new or _inputs(before) != _inputs(run)):
             reviewers.reopen(session, None, "It was checked again, and the record, rules or engine had changed.")
@@ -65,6 +66,7 @@ class CheckSession:
     def fail(self, reason: str) -> None:
         session = self._row.select_for_update().get()
         session.status, session.failure, session.run = Session.Status.FAILED, reason, None
+        chain.note("check failed", None, "session", session.pk, reason=reason)
         reviewers.reopen(session, None, "It could not be checked again.")
         reviewers.end(session)
         raise_alerts(session, failure=reason)
@@ -77,4 +79,7 @@ def _inputs(run: Run) -> tuple[int, int, str]:
 def snapshot_of(book: games.Rulebook) -> RulebookSnapshot:
     document = json.dumps(book.snapshot(), ensure_ascii=False)
     defaults = {"name": book.name, "version": book.version, "document": document}
-    return RulebookSnapshot.objects.get_or_create(digest=book.digest, defaults=defaults)[0]
+    snapshot, new = RulebookSnapshot.objects.get_or_create(digest=book.digest, defaults=defaults)
+    if new:
+        chain.seal("rules first used", None, snapshot)
+    return snapshot

@@ -9,7 +9,6 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
-from django.db import transaction
 
 from audit.models import Account, Case, Decision, Finding, Note, Session
 from audit.models.runs import BY_HAND
@@ -18,6 +17,7 @@ from audit.selectors.sessions import is_named_in, may_see
 from audit.services import alerting, attachments, reviewers
 from audit.services.cases import new_case, outstanding
 from audit.services.errors import ConflictError, RefusedError
+from audit.trail import chain
 
 Remedy = Decision.Remedy
 MOST_AT_ONCE = 2000
@@ -31,7 +31,7 @@ class Judgement:
     amount: int | None = None  # of the remedy; by default, the finding's whole effect
 
 
-@transaction.atomic
+@chain.audited()
 def decide(case: Case, by: Account, judgement: Judgement, supersedes: int | None) -> Decision:
     """``supersedes`` is the decision that the reviewer saw, so that nobody overwrites one unawares."""
     session = reviewers.begin(case.session, by)
@@ -45,7 +45,7 @@ def decide(case: Case, by: Account, judgement: Judgement, supersedes: int | None
     return decision
 
 
-@transaction.atomic
+@chain.audited()
 def decide_many(cases: Sequence[Case], by: Account, judgement: Judgement) -> tuple[int, list[str]]:
     """Decide those that are still open. Gives how many were, and the reason for each that was left."""
     if not 0 < len(cases) <= MOST_AT_ONCE:
@@ -91,6 +91,7 @@ def _decide(session: Session, case: Case, by: Account, judgement: Judgement) -> 
         amount=_remedy_amount(case.finding, judgement),
         by=by,
     )
+    chain.seal(decision.outcome, by, decision)
     case.state, case.outstanding = decision.outcome, outstanding(case.finding, decision)
     case.save()
     reviewers.reopen(session, by, "A decision was changed.")
@@ -115,12 +116,13 @@ def _remedy_amount(finding: Finding, judgement: Judgement) -> int | None:
 @contextmanager
 def _noting(case: Case, by: Account, act: str, text: str) -> Iterator[Note]:
     """The note's case is fresh and locked. Both are saved at the end."""
-    with transaction.atomic():
+    with chain.audited():
         reviewers.begin(case.session, by)
         note = Note(case=Case.objects.get(pk=case.pk), act=act, text=text, by=by)
         yield note
         note.case.save()
         note.save()
+        chain.seal(act, by, note)
 
 
 def comment(case: Case, by: Account, text: str = "", file: "UploadedFile[Any] | None" = None) -> None:
@@ -150,7 +152,7 @@ def locate_video(case: Case, by: Account, camera: str, time_code: str, video_sav
         note.case.camera, note.case.time_code, note.case.video_saved = camera, time_code, video_saved
 
 
-@transaction.atomic
+@chain.audited()
 def add_by_hand(
     session: Session,
     by: Account,
@@ -179,6 +181,7 @@ def add_by_hand(
         rule=rule,
         time=time,
     )
+    chain.seal("finding added", by, finding)
     case = new_case(finding, camera)
     case.save()
     reviewers.reopen(session, by, "A finding was added by hand.")

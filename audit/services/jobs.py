@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from audit.models import Job
+from audit.trail import chain
 
 logger = logging.getLogger(__name__)
 
@@ -52,8 +53,10 @@ KINDS = {
     "check": Kind("audit.services.checking.CheckSession", "checks"),
     "impact": Kind("audit.services.impact.MeasureImpact", "reports"),
     "report": Kind("audit.services.reporting.MakeReport", "reports"),
+    "draft_notice": Kind("audit.services.schedules.TellOfDraft", "alerts", 10, timedelta(seconds=10)),
     "alert": Kind("audit.services.alerting.SendAlert", "alerts", 10, timedelta(seconds=10)),
 }
+_CHORES = ("audit.services.schedules.prepare_due_drafts",)  # done at each sweep
 
 
 class HopelessError(Exception):
@@ -83,7 +86,7 @@ def run(job_id: int) -> None:
         with _heartbeat(job):
             work = _work(job)
             work.prepare()
-            with transaction.atomic():
+            with chain.audited():
                 if _as_claimed(job).update(state=Job.State.DONE, error="", finished=timezone.now()):
                     work.store()
     except NotYetError:
@@ -118,6 +121,8 @@ def start_sweeper() -> None:
                 close_old_connections()
                 sweep(everything=everything)
                 everything = False
+                for chore in _CHORES:
+                    import_string(chore)()
             except Exception as error:
                 logger.warning("Could not sweep for jobs: %s", error)
             time.sleep(_SWEEP_SECONDS)
@@ -177,7 +182,7 @@ def _retry(job: Job, reason: str) -> None:
         )
 
 
-@transaction.atomic
+@chain.audited()
 def _give_up(job: Job, reason: str) -> None:
     if _as_claimed(job).update(state=Job.State.FAILED, error=reason, finished=timezone.now()):
         _work(job).fail(reason)

@@ -1,36 +1,102 @@
-"""Asking for a report, and making it in a job."""
+"""Asking for a report, making it in a job, and recording its delivery."""
 
 import hashlib
 from collections.abc import Iterable
 from datetime import date
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from audit.models import Account, Report, ReportEntry, ReportFile, Session
+from audit.models import Account, Delivery, Report, ReportEntry, ReportFile, Schedule, Session, Table
 from audit.reports.content import report_html
+from audit.reports.evidence import ChangedError, gather
 from audit.reports.pdf import NoPdfError, make_pdf
 from audit.roles import Right
-from audit.services import jobs
-from audit.services.errors import RefusedError
+from audit.selectors.reports import sessions_in_scope
+from audit.selectors.sessions import visible_sessions
+from audit.services import jobs, keys
+from audit.services.errors import ConflictError, RefusedError
+from audit.trail import chain
+from audit.verifying.bundle import DESCRIPTIONS, bundle
+
+MOST_SESSIONS = 10_000
 
 
 @transaction.atomic
 def ask_for_report(
-    by: Account, sessions: Iterable[Session], *, draft: bool, days: tuple[date, date] | None = None
+    by: Account | None,
+    sessions: Iterable[Session] = (),
+    *,
+    draft: bool,
+    days: tuple[date, date] | None = None,
+    table: Table | None = None,
+    pit: str = "",
+    pseudonyms: bool = False,
+    paper: str = "",
+    supersedes: Report | None = None,
+    reason: str = "",
+    schedule: Schedule | None = None,
 ) -> Report:
-    if not by.may(Right.REVIEW if draft else Right.ISSUE_REPORTS):
+    """For some sessions, or for the gaming days ``days``. Only a schedule's draft is asked for by nobody."""
+    if not (by.may(Right.REVIEW if draft else Right.ISSUE_REPORTS) if by else schedule and draft):
         raise PermissionDenied("Only compliance issues a report. A reviewer may ask for a draft.")
-    chosen = list(sessions)
-    if not chosen:
-        raise RefusedError("There is no session to report on.")
+    if supersedes:
+        _require_correctable(supersedes)
+        if not reason.strip():
+            raise RefusedError("A correction says why it is made.")
     first_day, last_day = days or (None, None)
-    report = Report.objects.create(asked_by=by, draft=draft, first_day=first_day, last_day=last_day)
+    report = Report(
+        asked_by=by,
+        draft=draft,
+        first_day=first_day,
+        last_day=last_day,
+        table=table,
+        pit=pit,
+        pseudonyms=pseudonyms,
+        paper=paper or settings.PAPER,
+        supersedes=supersedes,
+        reason=reason,
+        schedule=schedule,
+    )
+    if days:
+        sessions = sessions_in_scope(report, visible_sessions(by) if by else Session.objects.all())
+    chosen = list(sessions)
+    # A period with no session is worth a report: it says that nothing was checked.
+    if not (chosen or days) or len(chosen) > MOST_SESSIONS:
+        raise RefusedError(f"A report holds from 1 to {MOST_SESSIONS:,} sessions, and this has {len(chosen):,}.")
+    report.save()
     report.sessions.set(chosen)
     jobs.enqueue("report", [report.pk])
     return report
+
+
+def ask_again(by: Account, report: Report, *, draft: bool, reason: str = "") -> Report:
+    """The same scope, as it stands now. Of an issued report, that is a correction which supersedes it."""
+    issued = report.status == Report.Status.ISSUED
+    return ask_for_report(
+        by,
+        visible_sessions(by).filter(reports=report),
+        draft=draft,
+        days=(report.first_day, report.last_day) if report.first_day and report.last_day else None,
+        table=report.table,
+        pit=report.pit,
+        pseudonyms=report.pseudonyms,
+        paper=report.paper,
+        supersedes=report if issued else report.supersedes,
+        reason=reason if issued else report.reason,
+    )
+
+
+@chain.audited()
+def record_delivery(report: Report, by: Account, note: str = "", *, downloaded: bool = False) -> Delivery:
+    if report.status != Report.Status.ISSUED:
+        raise ConflictError("Only an issued report is delivered.")
+    delivery = Delivery.objects.create(report=report, by=by, downloaded=downloaded, note=note)
+    chain.seal("report delivered", by, delivery)
+    return delivery
 
 
 class MakeReport:
@@ -38,32 +104,74 @@ class MakeReport:
         self._report = Report.objects.get(pk=subject)
 
     def prepare(self) -> None:
+        try:
+            self._pdf = self._make()
+        except (NoPdfError, ConflictError) as error:
+            raise jobs.HopelessError(str(error)) from None
+        except ChangedError:
+            raise jobs.NotYetError from None
+
+    def _make(self) -> bytes:
         report = self._report
-        self._sessions = list(report.sessions.select_related("table", "run__rules").order_by("played", "id"))
+        related = ("table", "run__rules", "completed_by", "signed_off_by")
+        self._sessions = list(report.sessions.select_related(*related).order_by("played", "id"))
         if any(session.pending for session in self._sessions):
             raise jobs.NotYetError
-        report.number = None if report.draft else _next_number()
+        if report.supersedes:
+            _require_correctable(report.supersedes)
+        evidence = gather(self._sessions, pseudonyms=report.pseudonyms)
         report.made = timezone.now()
-        try:
-            self._pdf = make_pdf(report_html(report, self._sessions))
-        except NoPdfError as error:
-            raise jobs.HopelessError(str(error)) from None
+        if report.draft:
+            return make_pdf(report_html(report, evidence, {}))
+
+        from audit.reports.signing import sign
+
+        report.certificate, report.number, head = keys.current_certificate(), _next_number(), chain.head()
+        report.trail_number, report.trail_hash = head["number"], head["hash"]
+        about = {
+            "number": report.number,
+            "made": timezone.localtime(report.made).isoformat(timespec="seconds"),
+            "casino": settings.CASINO_NAME,
+            "supersedes": report.supersedes and report.supersedes.number,
+            "first_day": report.first_day and report.first_day.isoformat(),
+            "last_day": report.last_day and report.last_day.isoformat(),
+            "pseudonyms": report.pseudonyms,
+        }
+        rulebooks = {digest: book.snapshot() for digest, book in evidence.rulebooks.items()}
+        files = bundle({"report": about, "trail": head}, evidence.sessions, evidence.events, rulebooks)
+        pdf = make_pdf(
+            report_html(report, evidence, files), {name: (files[name], DESCRIPTIONS[name]) for name in files}
+        )
+        return sign(pdf, keys.key_path(report.certificate.fingerprint), f"Audit report {report.number}")
 
     def store(self) -> None:
         report = self._report
-        # The number is printed on every page. If another report took it meanwhile, this one is made again.
-        if report.number not in (None, _next_number()):
-            raise jobs.NotYetError
         report.status = Report.Status.DRAFT if report.draft else Report.Status.ISSUED
         report.sha256 = hashlib.sha256(self._pdf).hexdigest()
-        report.save()
+        try:
+            report.save()
+        except IntegrityError:
+            # The number is printed on every page, and another report took it meanwhile. This one is made again.
+            raise jobs.NotYetError from None
         ReportFile.objects.create(report=report, content=self._pdf)
         ReportEntry.objects.bulk_create(
             ReportEntry(report=report, session=session, run=session.run) for session in self._sessions
         )
+        chain.seal("draft made" if report.draft else "report issued", report.asked_by, report)
+        if report.schedule_id:
+            jobs.enqueue("draft_notice", [report.pk])
 
     def fail(self, reason: str) -> None:
         Report.objects.filter(pk=self._report.pk).update(status=Report.Status.FAILED, failure=reason)
+        if self._report.schedule_id:
+            jobs.enqueue("draft_notice", [self._report.pk])
+
+
+def _require_correctable(report: Report) -> None:
+    if report.status != Report.Status.ISSUED:
+        raise ConflictError("Only an issued report can be superseded.")
+    if later := report.corrections.filter(status=Report.Status.ISSUED).first():
+        raise ConflictError(f"{report} has been superseded by {str(later).lower()}. Correct that one.")
 
 
 def _next_number() -> int:

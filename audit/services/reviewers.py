@@ -6,6 +6,7 @@ from django.db.models import Count, Q, Sum
 from audit.models import Account, Case, ReviewStep, Session
 from audit.roles import Right
 from audit.selectors.sessions import is_named_in, may_see
+from audit.trail import chain
 
 
 def begin(session: Session, by: Account, right: Right = Right.REVIEW) -> Session:
@@ -22,23 +23,26 @@ def reopen(session: Session, by: Account | None, why: str) -> None:
     """A completion or sign-off vouches only for what there was at the time."""
     if session.review != Session.Review.AWAITING:
         session.review, session.completed_by, session.signed_off_by = Session.Review.AWAITING, None, None
-        ReviewStep.objects.create(session=session, run=session.run, act=ReviewStep.Act.REOPENED, note=why, by=by)
+        take_step(session, ReviewStep.Act.REOPENED, by, why)
+
+
+def take_step(session: Session, act: str, by: Account | None, note: str) -> None:
+    chain.seal(act, by, ReviewStep.objects.create(session=session, run=session.run, act=act, note=note, by=by))
+
+
+def totals_of(session: Session) -> dict[str, int]:
+    return session.cases.filter(current=True).aggregate(
+        finding_count=Count("pk", filter=~Q(state=Case.State.DISMISSED)),
+        dismissed_count=Count("pk", filter=Q(state=Case.State.DISMISSED)),
+        open_count=Count("pk", filter=Q(state=Case.State.OPEN)),
+        still_owed=-Sum("outstanding", filter=Q(outstanding__lt=0), default=0),
+        still_overpaid=Sum("outstanding", filter=Q(outstanding__gt=0), default=0),
+    )
 
 
 def end(session: Session) -> None:
     """Bring the session's totals up to date, and save it."""
-    totals = session.cases.filter(current=True).aggregate(
-        standing=Count("pk", filter=~Q(state=Case.State.DISMISSED)),
-        dismissed=Count("pk", filter=Q(state=Case.State.DISMISSED)),
-        open=Count("pk", filter=Q(state=Case.State.OPEN)),
-        owed=Sum("outstanding", filter=Q(outstanding__lt=0), default=0),
-        overpaid=Sum("outstanding", filter=Q(outstanding__gt=0), default=0),
-    )
-    session.finding_count, session.dismissed_count, session.open_count = (
-        totals["standing"],
-        totals["dismissed"],
-        totals["open"],
-    )
-    session.still_owed, session.still_overpaid = -totals["owed"], totals["overpaid"]
+    for name, total in totals_of(session).items():
+        setattr(session, name, total)
     session.edition += 1
     session.save()

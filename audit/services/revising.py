@@ -1,13 +1,12 @@
 """Putting right a mistake in the record. The original stays."""
 
-from django.db import transaction
-
 import games
 from audit.models import Account, Log, Record, Session
 from audit.roles import Right
 from audit.services import reviewers, uploads
 from audit.services.checking import check_again
 from audit.services.errors import ConflictError, RefusedError
+from audit.trail import chain
 from games.log.storage import pack_session
 
 
@@ -15,7 +14,7 @@ def revise(
     session: Session, by: Account, data: bytes, name: str, reason: str, date_order: str = "", decimal_mark: str = ""
 ) -> Record:
     """Raises ``InputError`` if the file cannot be read. It is kept all the same."""
-    with transaction.atomic():
+    with chain.audited():
         reviewers.begin(session, by, Right.OVERSEE)  # before anything of theirs is stored
     if not reason.strip():
         raise RefusedError("A revision needs its reason.")
@@ -26,7 +25,7 @@ def revise(
         raise games.InputError([games.Problem(**problem) for problem in log.problems])
     events = _the_one_meant(session, sessions)
     packed, digest = pack_session(events)
-    with transaction.atomic():
+    with chain.audited():
         session = reviewers.begin(session, by, Right.OVERSEE)
         latest = session.records.defer("events").latest()
         if session.pending:
@@ -37,6 +36,7 @@ def revise(
             log = known
         else:
             log.save()
+            chain.seal("uploaded", by, log)
         record = Record.objects.create(
             session=session,
             revision=latest.revision + 1,
@@ -47,6 +47,7 @@ def revise(
             reason=reason,
             revised_by=by,
         )
+        chain.seal("revised", by, record)
         uploads.describe([(session, events)], session.played)
         reviewers.reopen(session, by, f"The log was revised: {reason}")
         reviewers.end(session)

@@ -14,13 +14,14 @@ from audit.selectors.rulebooks import prove
 from audit.selectors.timeline import Timeline
 from audit.services import attachments
 from audit.services.errors import ConflictError, RefusedError
+from audit.trail import chain
 from games.rulebooks.dumping import dump_differences
 from games.rulebooks.loading import HEADING
 
 State = RulebookVersion.State
 
 
-@transaction.atomic
+@chain.audited()
 def start_house_rules(by: Account, name: str, extends: Rulebook, source: str = "") -> RulebookVersion:
     """A new rulebook always extends another, so that a casino cannot write its own law."""
     try:
@@ -31,10 +32,11 @@ def start_house_rules(by: Account, name: str, extends: Rulebook, source: str = "
         raise RefusedError(str(error)) from None
     except IntegrityError:
         raise RefusedError(f"There is already a rulebook named {name}. Start a new version of it instead.") from None
+    chain.seal("rulebook started", by, rulebook)
     return start_version(by, rulebook, source)
 
 
-@transaction.atomic
+@chain.audited()
 def start_version(by: Account, rulebook: Rulebook, source: str = "") -> RulebookVersion:
     """A draft that begins as the latest approved version, unless its YAML is given."""
     Rulebook.objects.select_for_update().get(pk=rulebook.pk)  # two drafts must not take one number
@@ -42,15 +44,13 @@ def start_version(by: Account, rulebook: Rulebook, source: str = "") -> Rulebook
         approved = [each for each in Timeline().approved_versions() if each.rulebook_id == rulebook.pk]
         heading = {"name": rulebook.name, "extends": str(rulebook.extends)}
         source = approved[-1].source if approved else dump_differences(rulebook.game, heading, {})
-    version = RulebookVersion(rulebook=rulebook, label=_next_label(rulebook), source=source, author=by)
+    version = RulebookVersion(rulebook=rulebook, label=_next_label(rulebook), source=source, author=by, edition=0)
     if not rulebook.versions.filter(source=source).exists():  # a copy may be the very thing that needs mending
         _require_proof(version)
-    version.save()
-    RulebookStep.objects.create(version=version, act="drafted", by=by)
-    return version
+    return _step(version, "drafted", by)
 
 
-@transaction.atomic
+@chain.audited()
 def edit(version: RulebookVersion, by: Account, source: str, edition: int | None = None) -> RulebookVersion:
     version = _locked(version, edition, State.DRAFT)
     _require_author(version, by)
@@ -59,7 +59,7 @@ def edit(version: RulebookVersion, by: Account, source: str, edition: int | None
     return _step(version, "edited", by)
 
 
-@transaction.atomic
+@chain.audited()
 def submit(
     version: RulebookVersion,
     by: Account,
@@ -84,7 +84,7 @@ def submit(
     return _step(version, "submitted", by)
 
 
-@transaction.atomic
+@chain.audited()
 def approve(
     version: RulebookVersion, by: Account, edition: int | None = None, in_force_from: datetime | None = None
 ) -> RulebookVersion:
@@ -101,7 +101,7 @@ def approve(
     return _step(version, "approved", by)
 
 
-@transaction.atomic
+@chain.audited()
 def send_back(version: RulebookVersion, by: Account, note: str, edition: int | None = None) -> RulebookVersion:
     version = _locked(version, edition, State.SUBMITTED)
     if not note.strip():
@@ -110,14 +110,14 @@ def send_back(version: RulebookVersion, by: Account, note: str, edition: int | N
     return _step(version, "sent back", by, note)
 
 
-@transaction.atomic
+@chain.audited()
 def discard(version: RulebookVersion, by: Account, edition: int | None = None) -> RulebookVersion:
     version = _locked(version, edition, State.DRAFT)
     version.state = State.DISCARDED
     return _step(version, "discarded", by)
 
 
-@transaction.atomic
+@chain.audited()
 def assign(
     by: Account, *, rulebook: Rulebook | None, table: Table | None, starts: datetime, reason: str, game: str = ""
 ) -> Assignment:
@@ -127,7 +127,11 @@ def assign(
     if rulebook and not rulebook.versions.filter(state=State.APPROVED).exists():
         raise RefusedError(f"{rulebook} has no approved version yet.")
     game = rulebook.game if rulebook else game
-    return Assignment.objects.create(game=game, table=table, rulebook=rulebook, starts=starts, by=by, reason=reason)
+    assignment = Assignment.objects.create(
+        game=game, table=table, rulebook=rulebook, starts=starts, by=by, reason=reason
+    )
+    chain.seal("rulebook assigned", by, assignment)
+    return assignment
 
 
 def _next_label(rulebook: Rulebook) -> str:
@@ -160,5 +164,6 @@ def _require_proof(version: RulebookVersion) -> None:
 def _step(version: RulebookVersion, act: str, by: Account, note: str = "") -> RulebookVersion:
     version.edition += 1
     version.save()
-    RulebookStep.objects.create(version=version, act=act, by=by, note=note)
+    step = RulebookStep.objects.create(version=version, act=act, by=by, note=note)
+    chain.seal(f"rulebook {act}", by, step, *([version] if version.state == State.APPROVED else []))
     return version

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from audit.models import Rulebook, RulebookVersion
+from audit.trail import chain
 from games.rulebooks.loading import shipped_names, shipped_rulebook, shipped_text
 
 
@@ -15,7 +16,7 @@ def install_after_migrating(**_: Any) -> None:
         install_shipped()
 
 
-@transaction.atomic
+@chain.audited()
 def install_shipped() -> None:
     """A new rulebook is in force from the start. A new version of a known one waits for an officer's approval."""
     stored = set(RulebookVersion.objects.filter(shipped=True).values_list("source", flat=True))
@@ -29,7 +30,7 @@ def _install(name: str) -> Rulebook:
     defaults = {"game": book.game, "shipped": True, "extends": _install(book.extends) if book.extends else None}
     rulebook, new = Rulebook.objects.get_or_create(name=name, defaults=defaults)
     if rulebook.shipped:  # a casino's own rulebook keeps a name that a later release happens to use
-        RulebookVersion.objects.get_or_create(
+        version, _ = RulebookVersion.objects.get_or_create(
             rulebook=rulebook,
             label=book.version,
             defaults={
@@ -39,4 +40,6 @@ def _install(name: str) -> Rulebook:
                 "reason": "Shipped with Boxperson." if new else "Shipped with an upgrade of Boxperson.",
             },
         )
+        if new:
+            chain.seal("rulebook shipped", None, rulebook, version)
     return rulebook

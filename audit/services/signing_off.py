@@ -1,17 +1,17 @@
 """The review of a whole session: completing it, signing it off, sending it back, and keeping it from the pit."""
 
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 
 from audit.models import Account, ReviewStep, Session
 from audit.roles import Right
 from audit.services import reviewers
 from audit.services.errors import ConflictError, RefusedError
+from audit.trail import chain
 
 Act, Review = ReviewStep.Act, Session.Review
 
 
-@transaction.atomic
+@chain.audited()
 def complete(session: Session, by: Account, note: str = "", edition: int | None = None) -> None:
     session = _as_seen(reviewers.begin(session, by), edition, Review.AWAITING)
     if session.open_count:
@@ -20,7 +20,7 @@ def complete(session: Session, by: Account, note: str = "", edition: int | None 
     _step(session, Act.COMPLETED, by, note)
 
 
-@transaction.atomic
+@chain.audited()
 def sign_off(session: Session, by: Account, note: str = "", edition: int | None = None) -> None:
     session = _as_seen(reviewers.begin(session, by, Right.SIGN_OFF), edition, Review.COMPLETED)
     if session.completed_by == by:
@@ -29,7 +29,7 @@ def sign_off(session: Session, by: Account, note: str = "", edition: int | None 
     _step(session, Act.SIGNED_OFF, by, note)
 
 
-@transaction.atomic
+@chain.audited()
 def send_back(session: Session, by: Account, note: str = "", edition: int | None = None) -> None:
     session = _as_seen(reviewers.begin(session, by, Right.SIGN_OFF), edition, Review.COMPLETED, Review.SIGNED_OFF)
     if not note.strip():
@@ -38,7 +38,7 @@ def send_back(session: Session, by: Account, note: str = "", edition: int | None
     _step(session, Act.SENT_BACK, by, note)
 
 
-@transaction.atomic
+@chain.audited()
 def set_confidential(session: Session, by: Account, *, confidential: bool) -> None:
     session = reviewers.begin(session, by, Right.OVERSEE)
     if session.confidential != confidential:
@@ -57,5 +57,5 @@ def _as_seen(session: Session, edition: int | None, *states: str) -> Session:
 
 
 def _step(session: Session, act: str, by: Account, note: str) -> None:
-    ReviewStep.objects.create(session=session, run=session.run, act=act, note=note, by=by)
+    reviewers.take_step(session, act, by, note)
     reviewers.end(session)

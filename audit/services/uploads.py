@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.utils import timezone
 
 import games
@@ -20,6 +20,7 @@ from audit.selectors.rulebooks import own_wagers
 from audit.services import jobs
 from audit.services.attachments import file_name
 from audit.services.signing_off import set_confidential
+from audit.trail import chain
 from games.log.storage import pack_session
 from games.problems import refusal
 
@@ -59,8 +60,9 @@ def receive_log(
         return Receipt(log, [])
     packed = [pack_session(session) for session in sessions]
     try:
-        with transaction.atomic():
+        with chain.audited():
             log.save()
+            chain.seal("uploaded", sender, log)
             return Receipt(log, _store_sessions(log, sessions, packed))
     except IntegrityError:
         if earlier := _accepted_before(log):  # the same bytes came twice at once
@@ -96,7 +98,9 @@ def read_or_keep(log: Log) -> list[games.Session]:
         return games.read_log(bytes(log.content), options)
     except games.InputError as error:
         log.accepted, log.problems = False, [problem.as_dict() for problem in error.problems]
-        log.save()
+        with chain.audited():
+            log.save()
+            chain.seal("upload refused", log.sent_by, log)
         return []
 
 
@@ -146,7 +150,7 @@ def _store_sessions(log: Log, sessions: list[games.Session], packed: list[tuple[
         Record(session=row, log=log, events=data, digest=digest, event_count=len(events.events))
         for (row, events), (data, digest) in zip(pairs, packed, strict=True)
     )
-    Record.objects.bulk_create(records, batch_size=100)
+    chain.seal("session stored", log.sent_by, *Record.objects.bulk_create(records, batch_size=100))
     index_people(pairs)
     ids = [row.pk for row in rows]
     jobs.enqueue("check", ids)

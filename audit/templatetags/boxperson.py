@@ -1,14 +1,18 @@
 """Filters that pages and reports share."""
 
+from datetime import datetime
 from typing import Any
 
 from django import template
 from django.template import RequestContext
+from django.template.defaultfilters import date
+from django.utils import timezone
 
 from audit.models.runs import BY_HAND
 from games import Event
 from games.log.vocabulary import wager_label
 from games.log.writer import event_cells
+from games.money import parse_money
 from games.rulebooks.model import BASES
 
 register = template.Library()
@@ -31,6 +35,24 @@ def money(cents: int | None, sign: str = "") -> str:
         return ""
     whole, part = divmod(abs(cents), 100)
     return f"{chr(0x2212) if cents < 0 else sign if cents else ''}{whole:,}.{part:02d}"
+
+
+@register.filter
+def figure(amount: str, sign: str = "") -> str:
+    """As ``money``, for an amount that is already a string."""
+    return money(parse_money(amount), sign)
+
+
+@register.filter
+def moment(text: str | None, pattern: str) -> str:
+    """As ``date``, for a time that is already a string."""
+    return date(timezone.localtime(datetime.fromisoformat(text)), pattern) if text else ""
+
+
+@register.filter
+def in_parts(rows: list[Any]) -> list[list[Any]]:
+    """WeasyPrint lays out many short tables much faster than one long one."""
+    return [rows[start : start + 100] for start in range(0, len(rows), 100)]
 
 
 @register.filter

@@ -24,15 +24,15 @@ class SignedIn(HttpRequest):
 View = Callable[..., HttpResponseBase]
 
 
-def needs(right: Right | None) -> Callable[[View], View]:
-    """With no right, any account that is signed in will do. A refused act goes back to its page, with the reason."""
+def needs(right: Right) -> Callable[[View], View]:
+    """A refused act goes back to its page, with the reason."""
 
     def guard(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
             if not isinstance(request.user, Account):
                 return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
-            if right and not request.user.may(right):
+            if not request.user.may(right):
                 raise PermissionDenied
             try:
                 return view(request, *args, **kwargs)

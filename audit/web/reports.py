@@ -1,41 +1,128 @@
-"""Asking for audit PDFs, and fetching them."""
+"""Asking for audit PDFs, fetching them, and what is needed to verify them."""
 
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from audit.downloads import report_pdf
-from audit.models import Report
+from audit import downloads
+from audit.fields import valid_data
+from audit.models import Certificate, Report, Schedule, TrailEntry
 from audit.roles import Right
-from audit.selectors.reports import visible_reports
+from audit.selectors.reports import awaiting_issue, visible_reports
 from audit.selectors.sessions import visible_sessions
-from audit.services.reporting import ask_for_report
+from audit.services import keys, schedules
+from audit.services.errors import RefusedError
+from audit.services.reporting import ask_again, ask_for_report, record_delivery
+from audit.web import report_forms as forms
 from audit.web.access import SignedIn, needs
 from audit.web.paging import page_of
 
 
+def _report(request: SignedIn, pk: int) -> Report:
+    return get_object_or_404(visible_reports(request.user), pk=pk)
+
+
 @needs(Right.READ_REPORTS)
 def reports(request: SignedIn) -> HttpResponse:
-    page = page_of(request, visible_reports(request.user).order_by("-id"))
-    waiting = any(each.status == Report.Status.QUEUED for each in page)
-    return render(request, "pages/reports.html", {"reports": page, "waiting": waiting})
+    if request.method == "POST" and not request.user.may(Right.REVIEW):
+        raise PermissionDenied
+    form = forms.PeriodForm(request.POST or None)
+    if form.is_valid():
+        try:
+            return redirect(ask_for_report(request.user, draft=True, **form.cleaned_data))
+        except RefusedError as error:
+            form.add_error(None, str(error))
+    shown = visible_reports(request.user)
+    page = page_of(request, (awaiting_issue(shown) if "waiting" in request.GET else shown).order_by("-id"))
+    context = {
+        "reports": page,
+        "form": form,
+        "schedules": Schedule.objects.filter(active=True).order_by("id"),
+        "schedule_form": forms.ScheduleForm(auto_id="schedule_%s"),
+        "waiting": any(each.status == Report.Status.QUEUED for each in page),
+    }
+    return render(request, "pages/reports/list.html", context)
 
 
 @needs(Right.READ_REPORTS)
 def report(request: SignedIn, pk: int) -> HttpResponse:
-    found = get_object_or_404(visible_reports(request.user), pk=pk)
-    sessions = page_of(request, visible_sessions(request.user).filter(reports=found).order_by("played", "id"))
-    context = {"report": found, "sessions": sessions, "waiting": found.status == Report.Status.QUEUED}
-    return render(request, "pages/report.html", context)
+    found = _report(request, pk)
+    context: dict[str, Any] = {
+        "report": found,
+        "sessions": page_of(request, visible_sessions(request.user).filter(reports=found).order_by("played", "id")),
+        "unsigned": found.sessions.exclude(review="signed_off").count(),
+        "deliveries": found.deliveries.select_related("by").order_by("id"),
+        "correction": visible_reports(request.user).filter(supersedes=found, status=Report.Status.ISSUED).first(),
+        "correction_form": forms.CorrectionForm(),
+        "delivery_form": forms.DeliveryForm(),
+        "waiting": found.status == Report.Status.QUEUED,
+    }
+    return render(request, "pages/reports/report.html", context)
 
 
 @needs(Right.READ_REPORTS)
 def pdf(request: SignedIn, pk: int) -> FileResponse:
-    return report_pdf(get_object_or_404(visible_reports(request.user), pk=pk))
+    return downloads.report_pdf(_report(request, pk), request.user)
 
 
 @needs(Right.REVIEW)
 @require_POST
 def report_on_session(request: SignedIn, pk: int) -> HttpResponse:
     session = get_object_or_404(visible_sessions(request.user), pk=pk)
-    return redirect(ask_for_report(request.user, [session], draft="issue" not in request.POST))
+    return redirect(ask_for_report(request.user, [session], draft=True))
+
+
+@needs(Right.REVIEW)
+@require_POST
+def again(request: SignedIn, pk: int) -> HttpResponse:
+    """Issue a draft, make it afresh, or draft the correction of an issued report."""
+    found = _report(request, pk)
+    asked = valid_data(forms.CorrectionForm(request.POST)) if found.status == Report.Status.ISSUED else {}
+    found.pseudonyms = "pseudonyms" in request.POST  # in memory only, as the pattern for the new one
+    return redirect(ask_again(request.user, found, draft="issue" not in request.POST, **asked))
+
+
+@needs(Right.ISSUE_REPORTS)
+@require_POST
+def deliver(request: SignedIn, pk: int) -> HttpResponse:
+    return redirect(
+        record_delivery(_report(request, pk), request.user, **valid_data(forms.DeliveryForm(request.POST))).report
+    )
+
+
+@needs(Right.ISSUE_REPORTS)
+@require_POST
+def add_schedule(request: SignedIn) -> HttpResponse:
+    schedules.add_schedule(request.user, **valid_data(forms.ScheduleForm(request.POST)))
+    return redirect("reports")
+
+
+@needs(Right.ISSUE_REPORTS)
+@require_POST
+def stop_schedule(request: SignedIn, pk: int) -> HttpResponse:
+    schedules.stop_schedule(get_object_or_404(Schedule, pk=pk))
+    return redirect("reports")
+
+
+@needs(Right.READ_REPORTS)
+def verifying(request: SignedIn) -> HttpResponse:
+    context: dict[str, Any] = {
+        "current": keys.current_certificate(),
+        "certificates": Certificate.objects.order_by("-id"),
+    }
+    if request.user.may(Right.READ_TRAIL):
+        context["entries"] = page_of(request, TrailEntry.objects.order_by("-number"))
+    return render(request, "pages/reports/verifying.html", context)
+
+
+@needs(Right.READ_REPORTS)
+def certificate(request: SignedIn, pk: int) -> FileResponse:
+    return downloads.certificate(get_object_or_404(Certificate, pk=pk))
+
+
+@needs(Right.READ_TRAIL)
+def trail(request: SignedIn) -> FileResponse:
+    return downloads.trail()

@@ -13,12 +13,15 @@ from compliance.cli.exits import INTERNAL_ERROR, UNUSABLE, CommandError
 COMMANDS = {
     "check": "Replay session logs and report every mistake",
     "rules": "Prove, print and compare rulebooks",
+    "verify": "Verify an issued report, offline",
     "simulate": "Write seeded sample play, with mistakes on request",
     "demo": "Run the service with sample data and accounts",
     "serve": "Run the service: pages, API and jobs",
     "worker": "Run jobs apart from the web server (needs REDIS_URL)",
     "account": "Create an account for the pages, or reset its password",
     "token": "Print a new API token",
+    "key": "Show or replace the key that signs reports",
+    "trail": "Check the audit trail, and every record against it",
     "manage": "Run one of Django's own management commands",
 }
 

@@ -6,7 +6,8 @@ import sys
 from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from games import ReadOptions, Rulebook
+from compliance.cli.exits import CommandError
+from games import InputError, ReadOptions, Rulebook
 from games.problems import refusal
 
 
@@ -48,3 +49,10 @@ def _zone(name: str) -> ZoneInfo:
         return ZoneInfo(name)
     except (ZoneInfoNotFoundError, ValueError, OSError):
         raise argparse.ArgumentTypeError(f"{name!r} is not a time zone. Use a name such as Europe/London.") from None
+
+
+def required_bytes(name: str) -> bytes:
+    try:
+        return read_bytes(name)
+    except InputError as error:
+        raise CommandError(f"{name}: {error}") from None

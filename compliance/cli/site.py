@@ -19,9 +19,10 @@ def start_django() -> None:
         raise CommandError(str(error)) from None
 
 
-def open_database() -> None:
-    """Start Django, and make or upgrade the database if need be."""
+def open_database(*, read_only: bool = False) -> None:
+    """Start Django, and make or upgrade the database and its signing key if need be."""
     start_django()
+    from audit.services.keys import current_certificate
     from audit.services.shipped import install_shipped
 
     try:
@@ -30,7 +31,11 @@ def open_database() -> None:
             if set(executor.loader.applied_migrations) - set(executor.loader.disk_migrations):
                 raise CommandError("This database was last used by a later release. Upgrade Boxperson to open it.")
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                if read_only:
+                    raise CommandError("There is no database here, or it needs upgrading. Start the service first.")
                 call_command("migrate", verbosity=0, interactive=False)
-            install_shipped()  # an upgrade may bring rulebooks and no migration
+            if not read_only:
+                install_shipped()  # an upgrade may bring rulebooks and no migration
+                current_certificate()
     except OperationalError as error:
         raise CommandError(f"The database cannot be opened: {str(error).strip()}") from None

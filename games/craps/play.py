@@ -113,6 +113,9 @@ class CrapsPlay(Play):
         return found
 
     def finish(self) -> None:
+        ledger = self.table.ledger
+        ledger.tested[self.table.book.cite("play.points").rule] += ledger.rolls
+        ledger.test("puck_wrong", self._disc.readings)
         self._equipment.finish()
         self.shooter.finish()
 

@@ -18,7 +18,8 @@ class Betting:
         self._table = table
         self._play = play
         self.forbidden = Forbidden(table)
-        self.any_made = False
+        self.made = 0
+        self.markers_seen = 0
 
     def bet(self, row: Event) -> None:
         wager = self._wager_named(row)
@@ -30,6 +31,7 @@ class Betting:
         if row.commission is not None or wager.terms.commission:
             judge_charge(self._table, wager, old_stake, row)
         needed = wager.terms.marker
+        self.markers_seen += row.marker is not None
         if row.marker != needed and (row.marker or (needed != "none" and not addition)):
             self._judge_marker(row, wager, wager.describe(), needed, (wager.call, "none" if addition else None))
         if row.item and "verbal" in row.item and not self._table.book.flag("procedure.verbal_allowed"):
@@ -47,7 +49,7 @@ class Betting:
             wager.call = row.marker
         if wager.terms.commission and not wager.terms.commission.on_win_only:
             wager.charged = None
-            self._table.ledger.skip("commission", row.line)
+            self._table.ledger.skip("commission", row.line, wager=wager)
 
     def renew(self, old: Wager, stake: Cents | None, row: Event) -> Wager:
         """Make the new bet for which ``stays`` is short."""
@@ -98,7 +100,7 @@ class Betting:
         self._judge_call_marker(row, None)
 
     def _wager_named(self, row: Event) -> Wager | None:
-        self.any_made = True
+        self.made += 1
         player, terms = row.player or "", self._table.terms.get(row.wager or "")
         self._table.limits.plays(player)
         if terms is None or row.number not in terms.numbers:
@@ -126,6 +128,7 @@ class Betting:
 
     def _judge_timing(self, wager: Wager, row: Event) -> None:
         table = self._table
+        table.ledger.tested[wager.terms.cited.rule] += 1
         why = self._play.out_of_turn(wager)
         if why:
             cited = wager.terms.timing_cited
@@ -140,6 +143,7 @@ class Betting:
         wager.excused = True
 
     def _judge_call_marker(self, row: Event, wager: Wager | None) -> None:
+        self.markers_seen += row.marker is not None
         needed = "none" if row.value == "normal" else row.value or ""
         if row.marker != needed and (row.marker or needed != "none"):
             subject = f"A call of {row.value} on {wager.describe() if wager else 'all of the wagers'}"

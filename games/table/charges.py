@@ -16,7 +16,7 @@ def judge_charge(table: Table, wager: Wager, old_stake: Cents, row: Event) -> No
     if charged is None:
         if due_now:
             wager.charged = None
-            table.ledger.skip("commission", row.line)
+            table.ledger.skip("commission", row.line, wager=wager)
         return
     wager.charged = None if before is None else before + charged
     right: tuple[Cents, ...] = (0,)
@@ -62,7 +62,7 @@ def judge_refund(table: Table, wager: Wager, row: Event) -> None:
     if not table.ledger.runs("refund_over_charge"):
         return
     if charged is None:
-        table.ledger.skip("refund", row.line)
+        table.ledger.skip("refund", row.line, wager=wager)
         return
     wager.charged = max(0, charged - refund)
     if refund > charged:

@@ -41,9 +41,11 @@ class Judge:
             right = self._right_nets(claim, claim)
             if claim.last is None and not self._undertaken(claim):
                 if right[0]:
-                    self._ledger.skip("settlement", row.line)
-            elif claim.paid - claim.taken not in right:
-                self._report([claim], claim, row, right[0])
+                    self._ledger.skip("settlement", row.line, wager=claim.wager)
+            else:
+                self._ledger.tested[claim.wager.terms.cited.rule] += 1
+                if claim.paid - claim.taken not in right:
+                    self._report([claim], claim, row, right[0])
         if claim.charge_row or claim.wager.terms.commission:
             self._judge_charge([claim], claim, row)
 
@@ -86,6 +88,8 @@ class Judge:
         return rows
 
     def _judge_stack(self, claims: Sequence[Claim], rows: Rows, row: Event) -> None:
+        for claim in claims:
+            self._ledger.tested[claim.wager.terms.cited.rule] += 1
         nets = [self._right_nets(claim, rows) for claim in claims]
         least, most, due = sum(map(min, nets)), sum(map(max, nets)), sum(right[0] for right in nets)
         beyond = rows.net > most if row.kind == "pay" else rows.net < least
@@ -103,11 +107,13 @@ class Judge:
     def _can_judge(self, claim: Claim, rows: Rows, row: Event) -> bool:
         # An undecided wager is due nothing, whatever its stake.
         if claim.blind and (claim.decided or claim.wager.unseen or rows.stake_taken):
-            self._ledger.skip("unread_wager", row.line)
+            self._ledger.skip("unread_wager", row.line, wager=claim.wager)
         elif claim.outcome and claim.outcome.fate is Fate.UNKNOWN:
-            self._ledger.skip("faces", (self._throw or row).line)
+            self._ledger.skip("faces", (self._throw or row).line, wager=claim.wager)
+        elif rows.unread:
+            self._ledger.untested[claim.wager.terms.cited.rule] += 1  # the row itself has been listed
         else:
-            return not rows.unread
+            return True
         return False
 
     def _undertaken(self, claim: Claim) -> bool:
@@ -159,7 +165,9 @@ class Judge:
             if known and not rows.unread and 0 < winnings - rows.net <= sum(map(max, charges)):
                 charged = winnings - rows.net
             else:
-                self._ledger.skip("commission", row.line)
+                self._ledger.skip(
+                    "commission", row.line, wager=next(each.wager for each in claims if each.wager.terms.commission)
+                )
         for claim, right in zip(claims, charges, strict=True):
             if claim.stays and claim.decided and claim.wager.terms.commission:
                 _carry_charge(claim, charged if len(claims) == 1 or charged is None else right[0])

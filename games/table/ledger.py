@@ -37,6 +37,12 @@ REASONS = {
     "faces": "Only the total was recorded, and this wager turns on the faces.",
     "time": "The time goes back in an hour that repeats in some places. State the time zone to have it judged.",
 }
+_CHECK_BEHIND = {
+    "marker": "marker_wrong",
+    "puck": "puck_wrong",
+    "knock": "knock_missing",
+    "after_gap": "paid_without_wager",
+}
 
 
 class Ledger:
@@ -45,6 +51,9 @@ class Ledger:
         self._people = people
         self.findings: list[Finding] = []
         self.not_checked: dict[str, NotChecked] = {}
+        # By rule: how often it was put to the test, and how often it could not be.
+        self.tested: dict[str, int] = defaultdict(int)
+        self.untested: dict[str, int] = defaultdict(int)
         self.rolls = 0
         self._throw_lines: list[int] = []
         self._rolls_by_throw: list[int] = []
@@ -106,6 +115,10 @@ class Ledger:
             insort(self._uncorrected[player], finding, key=_LINE)
         return finding
 
+    def tally(self) -> dict[str, dict[str, int]]:
+        rules = sorted({*self.tested, *self.untested})
+        return {rule: {"tested": self.tested.get(rule, 0), "not_checked": self.untested.get(rule, 0)} for rule in rules}
+
     def runs(self, check: str) -> bool:
         return self._book.flag(f"checks.{check}")
 
@@ -116,8 +129,25 @@ class Ledger:
         if self.runs(check):
             self.report(check, row, self._book.cite(f"checks.{check}"), message, wagers=wagers, player=player)
 
-    def skip(self, check: str, line: int | None = None, *, reason: str | None = None, count: int = 1) -> None:
+    def test(self, check: str, times: int = 1) -> None:
+        """Count a test of the rule behind one of the rulebook's checks."""
+        if times and self.runs(check):
+            self.tested[self._book.cite(f"checks.{check}").rule] += times
+
+    def skip(
+        self,
+        check: str,
+        line: int | None = None,
+        *,
+        wager: Wager | None = None,
+        reason: str | None = None,
+        count: int = 1,
+    ) -> None:
         """Record that something could not be checked."""
+        if wager:
+            self.untested[wager.terms.cited.rule] += count
+        elif value := self._book.values.get(f"checks.{_CHECK_BEHIND.get(check)}"):
+            self.untested[value.rule] += count
         entry = self.not_checked.get(check)
         if entry is None:
             entry = self.not_checked[check] = NotChecked(check, reason or REASONS[check])

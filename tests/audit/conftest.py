@@ -10,8 +10,10 @@ from django.utils import timezone
 from audit.models import Job, Rulebook, Session, Table
 from audit.roles import ROLES
 from audit.services import accounts, jobs, rulebooks
+from audit.services.reporting import ask_for_report
 from audit.services.uploads import receive_log
 from tests.logs import FILES
+from tests.servers import need_pdfs
 
 
 @pytest.fixture
@@ -96,3 +98,18 @@ class Officers:
 @pytest.fixture
 def officers(cast):
     return Officers(cast["compliance"])
+
+
+@pytest.fixture
+def issue(cast, run_jobs):
+    """Issue a report, and give it."""
+    need_pdfs()
+
+    def make(*sessions, **options):
+        report = ask_for_report(cast["compliance"], sessions, **{"draft": False} | options)
+        run_jobs()
+        report.refresh_from_db()
+        assert report.ready, report.failure
+        return report
+
+    return make

@@ -7,9 +7,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from audit.models import Alert, Note, Report, ReportEntry, ReportFile, Session
+from audit.models import Alert, Certificate, Note, Report, ReportEntry, ReportFile, Session
 from audit.roles import ROLES
-from audit.services import alerting, deciding, rulebooks, signing_off
+from audit.services import alerting, deciding, rulebooks, schedules, signing_off
 from audit.services.impact import ask_for_impact
 
 EVERYONE = set(ROLES)
@@ -61,6 +61,16 @@ ROUTES = [
     ("reports", "get", None, READERS),
     ("report", "get", "report", READERS),
     ("report-pdf", "get", "report", READERS),
+    ("reports", "post", None, REVIEWERS),
+    ("report-again", "post", "report", REVIEWERS),
+    *((name, "post", "report", COMPLIANCE) for name in ("report-deliver", "api:report-deliver")),
+    ("schedule-add", "post", None, COMPLIANCE),
+    ("schedule-stop", "post", "schedule", COMPLIANCE),
+    ("verifying", "get", None, READERS),
+    ("certificate", "get", "certificate", READERS),
+    ("api:certificate", "get", None, EVERYONE),
+    ("api:report-certificate", "get", "report", READERS),
+    *((name, "get", None, OVERSEERS | {"regulator"}) for name in ("trail", "api:trail")),
     ("rulebooks", "get", None, READERS),
     ("rulebooks", "post", None, COMPLIANCE),
     ("compare", "get", None, READERS),
@@ -110,7 +120,10 @@ def route_names(patterns, prefix=""):
 def things(cast, checked, officers, monkeypatch):
     """One of each, all behind an issued report."""
     session = checked()
-    report = Report.objects.create(asked_by=cast["compliance"], draft=False, status="issued", number=1)
+    certificate = Certificate.objects.create(pem="PEM", fingerprint="f" * 64, subject="CN=Sample")
+    report = Report.objects.create(
+        asked_by=cast["compliance"], draft=False, status="issued", number=1, certificate=certificate
+    )
     ReportFile.objects.create(report=report, content=b"%PDF")
     ReportEntry.objects.create(report=report, session=session, run=session.run)
     monkeypatch.setattr("audit.reports.rulebook.make_pdf", str.encode)  # this is about who may, not about the PDF
@@ -132,6 +145,8 @@ def things(cast, checked, officers, monkeypatch):
         "log": session.run.record.log_id,
         "finding": session.run.findings.first().pk,
         "report": report.pk,
+        "certificate": certificate.pk,
+        "schedule": schedules.add_schedule(cast["compliance"], "day").pk,
     }
 
 
@@ -149,6 +164,8 @@ def test_who_may(name, method, thing, allowed, things, browser_of, api_of):
     nobody = getattr(Client(), method)(address)
     assert nobody.status_code == 401 if is_api else nobody.url.startswith("/sign-in/")
 
+    if name == "report-again":  # of an issued report, a reviewer may draft the correction
+        assert browser_of("pit_boss").post(address, {"issue": "", "reason": "Why"}).status_code == 403
     codes = {role: getattr((api_of if is_api else browser_of)(role), method)(address).status_code for role in ROLES}
     assert {role for role, code in codes.items() if code != 403} == allowed
     assert {codes[role] for role in allowed} <= ({200, 302} if method == "get" else {200, 201, 202, 302, 400, 409})

@@ -1,12 +1,20 @@
 import hashlib
+import io
+from datetime import date, timedelta
 
 import pytest
+from django.db import DatabaseError, transaction
+from pypdf import PdfReader
 
-from audit.models import Job, Report, Session
+from audit import calendar
+from audit.models import Account, Job, Report, Schedule, Session, Table
 from audit.reports import pdf
-from audit.services import jobs
+from audit.services import deciding, jobs, schedules, signing_off
+from audit.services.deciding import Judgement
+from audit.services.errors import ConflictError
 from audit.services.reporting import MakeReport, ask_for_report
 from audit.services.uploads import receive_log
+from audit.triggers import REFUSAL
 from tests.logs import FILES, log
 from tests.pdfs import text_of
 from tests.servers import need_pdfs
@@ -39,7 +47,7 @@ def test_an_issued_report_says_what_was_found_and_what_was_not_checked(api_of, c
         "The shooter was not recorded.",
         "1 session could not be checked at all",
         "It broke.",
-        f"table {hostile.table}",
+        f"{hostile.table} #{hostile.pk}",
         "<i>A</i>",
     ):
         assert words in text
@@ -108,11 +116,91 @@ def test_a_period_takes_the_sessions_that_opened_in_it(api_of, checked):
         {"sessions": [99]},
         {"sessions": ["x"]},
         {"sessions": [10**30]},
-        {"first_day": "2026-03-14"},
+        {"last_day": "2026-03-14"},
+        {"month": "2026-13"},
+        {"month": "2026-03", "table": "nowhere"},
         {"first_day": "2026-03-14", "last_day": "9999-12-31"},
-        {"first_day": "2020-01-01", "last_day": "2020-01-02"},
+        {"first_day": "2020-01-02", "last_day": "2020-01-01"},
     ],
 )
 def test_a_bad_request_makes_no_report(api_of, body):
     assert ask(api_of("compliance"), **body).status_code == 400
     assert not Report.objects.exists()
+
+
+def test_page_one_of_a_period_answers_an_inspector(cast, checked, issue):
+    signed, _ = checked(), checked(log("open time=2026-03-14T08:00 table=CR-2; roll 1 1; close time=09:30"))
+    Table.objects.create(code="CR-3")
+    underpaid, overpaid = (signed.cases.get(finding__code=code) for code in ("underpaid", "overpaid"))
+    deciding.decide(
+        underpaid, cast["pit_boss"], Judgement(outcome="confirmed", reason="Seen", remedy="player_paid"), None
+    )
+    deciding.decide(overpaid, cast["pit_boss"], Judgement(outcome="dismissed", reason="Misread stack"), None)
+    deciding.decide_many(signed.cases.all(), cast["pit_boss"], Judgement(outcome="confirmed", reason="Four dice"))
+    signing_off.complete(signed, cast["pit_boss"])
+    signing_off.sign_off(signed, cast["compliance"])
+
+    content = bytes(issue(days=(signed.day, signed.day), paper="Letter").file.content)
+    reader = PdfReader(io.BytesIO(content))
+    pages = [" ".join(page.extract_text().split()) for page in reader.pages]
+
+    for words in (
+        "Not signed off: 1 of 2 sessions",
+        "No record at 1 table: CR-3",
+        "of 72.0 table-hours",
+        "Owed to players 10.00 Still owed 0.00 Overpaid 0.00",
+        "Reviewed by pit_boss (1) Signed off by compliance (1)",
+    ):
+        assert words in pages[0]
+    assert "Misread stack" in " ".join(pages)
+    assert all("Audit report 1" in page and f"Page {count} of" in page for count, page in enumerate(pages, start=1))
+    assert "The rules, one by one" in [each.title for each in reader.outline[1] if not isinstance(each, list)]
+    assert reader.pages[0].mediabox.upper_right == (612, 792)
+
+
+def test_a_period_with_no_record_never_looks_clean(issue):
+    assert "Nothing was recorded" in text_of(bytes(issue(days=(date(2020, 1, 1), date(2020, 1, 2))).file.content))
+
+
+def test_a_correction_names_what_it_supersedes_and_leaves_it_as_it_was(cast, checked, issue):
+    session = checked()
+    first = issue(session)
+    issue(session, draft=True)
+    second = issue(session, supersedes=first, reason="A decision was added.")
+
+    assert "Audit report 2" in (text := text_of(bytes(second.file.content)))
+    assert "supersedes report 1. A decision was added." in text
+    with pytest.raises(ConflictError, match="Correct that one"):
+        issue(session, supersedes=first, reason="Again")
+    with pytest.raises(DatabaseError, match=REFUSAL), transaction.atomic():
+        Report.objects.filter(pk=first.pk).update(number=9)
+
+
+def test_the_regulators_download_is_recorded_as_a_delivery(checked, issue, api_of):
+    report = issue(checked())
+    for role in ("compliance", "regulator"):
+        api_of(role).get(f"/api/v1/reports/{report.pk}/pdf/")
+
+    deliveries = api_of("regulator").get(f"/api/v1/reports/{report.pk}/").json()["deliveries"]
+    assert [(each["by"], each["downloaded"]) for each in deliveries] == [("regulator", True)]
+
+
+def test_a_schedule_drafts_each_period_once_and_tells_compliance(cast, run_jobs, settings, mailoutbox, browser_of):
+    need_pdfs()
+    settings.EMAIL_HOST = "localhost"
+    Account.objects.filter(role="compliance").update(email="officer@example.com")
+    schedules.add_schedule(cast["compliance"], "month")
+    schedules.prepare_due_drafts()
+    assert not Report.objects.exists()
+
+    this_month = calendar.today().replace(day=1)
+    first = (this_month - timedelta(days=40)).replace(day=1)
+    Schedule.objects.update(next_day=first)
+    schedules.prepare_due_drafts()
+    run_jobs()
+
+    report = Report.objects.get()
+    assert (report.status, report.first_day, (report.last_day + timedelta(days=1)).day) == ("draft", first, 1)
+    assert Schedule.objects.get().next_day == report.last_day + timedelta(days=1)
+    assert [(mail.to, "is ready" in mail.subject) for mail in mailoutbox] == [(["officer@example.com"], True)]
+    assert "scheduled draft to issue" in browser_of("compliance").get("/today/").text

@@ -97,7 +97,9 @@ def tour(page, name):
     while waiting:
         address = waiting.pop(0)
         kind = re.sub(r"\d+", "N", address.partition("?")[0])
-        if kind in seen or re.search(r"/(pdf|file|yaml|document|history|password|add)/$|\.json|attachments", kind):
+        if kind in seen or re.search(
+            r"/(pdf|file|yaml|document|history|password|add)/$|\.json|\.pem|attachments", kind
+        ):
             continue
         seen.add(kind)
         reply = page.goto(address)

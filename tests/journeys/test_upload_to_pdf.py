@@ -36,6 +36,15 @@ def follow_to_the_pdf(api, sessions):
     assert all(f"Line {each.line}" in text for each in PLANTED)
 
 
+def many_write_at_once(api):
+    logs = [simulated(seed=seed, first_table=seed, rolls=5, mistakes=1)[0] for seed in range(10, 42)]
+    with ThreadPoolExecutor(8) as pool:
+        replies = list(pool.map(lambda data: api.post("logs/", files={"file": ("a.csv", data)}), logs))
+    assert {api.once(f"sessions/{each.json()['sessions'][0]}/", "checked", "failed")["status"] for each in replies} == {
+        "checked"
+    }
+
+
 def test_on_sqlite_with_the_worker_inside_the_server(tmp_path):
     need_pdfs()
     site = Site(tmp_path)
@@ -57,6 +66,8 @@ def test_on_postgresql_with_redis_and_a_separate_worker(tmp_path):
                 assert api.get(f"sessions/{sessions[0]}/").json()["status"] == "queued"
                 with site.start("worker"):
                     follow_to_the_pdf(api, sessions)
+                    many_write_at_once(api)
+                    assert site.run("trail").stdout.startswith("WHOLE")
     assert not (tmp_path / "data" / "boxperson.sqlite3").exists()
 
 

@@ -20,7 +20,7 @@ class _When(forms.Form):
     day = Day(required=False)
 
 
-@needs(None)
+@needs(Right.SIGN_IN)
 def home(request: SignedIn) -> HttpResponse:
     for right, page in ((Right.REVIEW, "today"), (Right.SEND_PLAY, "upload"), (Right.READ_REPORTS, "reports")):
         if request.user.may(right):

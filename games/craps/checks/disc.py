@@ -7,11 +7,13 @@ from games.table.ledger import Ledger
 class Disc:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
+        self.readings = 0
         self._runs = ledger.runs("puck_wrong")
         self._wrong: tuple[str, int | None] | None = None  # the reading and point of the mistake that is going on
 
     def judge(self, row: Event, point: int | None) -> None:
         reading = row.puck
+        self.readings += reading is not None
         if self._wrong and self._wrong[1] != point:
             self._wrong = None
         if reading is None:

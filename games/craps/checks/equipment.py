@@ -41,6 +41,7 @@ class Equipment:
         if item not in self._required:
             return
         self._recorded.add(item)
+        self._ledger.tested[self._book.cite(f"equipment.{item}").rule] += 1
         setting = "layout_areas" if item == "layout" and value not in ("yes", "no") else item
         if message := _shortfall(setting, value, self._book.text(f"equipment.{setting}")):
             cited = weakest(self._book.cite(f"equipment.{item}"), self._book.cite(f"equipment.{setting}"))
@@ -48,6 +49,8 @@ class Equipment:
 
     def finish(self) -> None:
         if missing := [item for item in self._required if item not in self._recorded]:
+            for item in missing:
+                self._ledger.untested[self._book.cite(f"equipment.{item}").rule] += 1
             reason = f"No setup row records {listed(missing, 'or')}."
             self._ledger.skip("equipment", reason=reason, count=len(missing))
 

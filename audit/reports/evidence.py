@@ -1,0 +1,133 @@
+"""A report's sessions as plain data. The attachments and the printed pages are both made from this, so they agree."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.utils import timezone
+
+import games
+from audit.models import Case, Decision, Finding, Record, ReviewStep, Run, Session
+from audit.reports.pseudonyms import Pseudonyms
+from audit.verifying.bundle import Data
+from games.log.storage import encode_session, stored_document
+from games.money import format_money
+
+
+@dataclass
+class Evidence:
+    sessions: list[Data] = field(default_factory=list)
+    events: list[bytes] = field(default_factory=list)
+    rulebooks: dict[str, games.Rulebook] = field(default_factory=dict)
+
+
+class ChangedError(Exception):
+    """A session was checked again while it was being read."""
+
+
+def gather(sessions: Sequence[Session], *, pseudonyms: bool) -> Evidence:
+    cases, decisions, records, steps = defaultdict(list), defaultdict(list), defaultdict(list), defaultdict(list)
+    for case in Case.objects.filter(session__in=sessions).select_related("finding__added_by").order_by("finding"):
+        cases[case.session_id].append(case)
+    for decision in Decision.objects.filter(case__session__in=sessions).select_related("by").order_by("id"):
+        decisions[decision.case_id].append(_decision(decision))
+    found_in = dict(Run.objects.filter(session__in=sessions).order_by("id").values_list("record", "finding_count"))
+    for record in (
+        Record.objects.filter(session__in=sessions)
+        .select_related("log", "revised_by")
+        .defer("events", "log__content")
+        .order_by("revision")
+    ):
+        records[record.session_id].append(_revision(record, found_in.get(record.pk)))
+    for step in ReviewStep.objects.filter(session__in=sessions).select_related("by").order_by("id"):
+        if step.act not in (ReviewStep.Act.HIDDEN, ReviewStep.Act.SHOWN):
+            steps[step.session_id].append(
+                {"act": step.act, "by": step.by and str(step.by), "time": _time(step.created), "note": step.note}
+            )
+
+    evidence, names = Evidence(), Pseudonyms() if pseudonyms else None
+    for session in sessions:
+        data = _session(session) | {
+            "revisions": records[session.pk],
+            "steps": steps[session.pk],
+            "findings": [],
+            "earlier_findings": [],
+        }
+        for case in cases[session.pk]:
+            finding = case.finding
+            data["findings" if finding.run_id in (None, session.run_id) else "earlier_findings"].append(
+                _finding(finding, decisions[case.pk])
+            )
+        if run := session.run:
+            if sum(each["code"] != "by_hand" for each in data["findings"]) != run.finding_count:
+                raise ChangedError
+            record = Record.objects.get(pk=run.record_id)
+            events = (
+                encode_session(names.in_session(record.unpack()))
+                if names
+                else stored_document(bytes(record.events), record.digest)
+            )
+            data["events_digest"] = hashlib.sha256(events).hexdigest()
+            evidence.events.append(events)
+            evidence.rulebooks[run.rules.digest] = run.rules.rulebook
+        evidence.sessions.append(names.in_data(data) if names else data)
+    return evidence
+
+
+def _time(moment: datetime | None) -> str | None:
+    return timezone.localtime(moment).isoformat() if moment else None
+
+
+def _session(session: Session) -> Data:
+    run = session.run
+    return {
+        "id": session.pk,
+        "table": session.table and session.table.code,
+        "game": session.game,
+        "day": session.day.isoformat(),
+        "opened": _time(session.opened),
+        "ended": _time(session.ended),
+        "failure": session.failure or None,
+        "verdict": run and run.verdict,
+        "rolls": run and run.rolls,
+        "rulebook": run and run.rules.rulebook.identity,
+        "engine": run and run.engine,
+        "remark": run and run.remark,
+        "not_checked": run.not_checked if run else [],
+        "rules": run.tally if run else {},
+        "events_digest": None,
+        "review": session.review,
+        "completed_by": session.completed_by and str(session.completed_by),
+        "signed_off_by": session.signed_off_by and str(session.signed_off_by),
+    }
+
+
+def _finding(finding: Finding, decisions: list[Data]) -> Data:
+    own = {"id": finding.pk, "time": _time(finding.time), "added_by": finding.added_by and str(finding.added_by)}
+    return finding.as_found().as_dict() | own | {"decisions": decisions}
+
+
+def _decision(decision: Decision) -> Data:
+    return {
+        "outcome": decision.outcome,
+        "reason": decision.reason,
+        "remedy": decision.remedy or None,
+        "amount": None if decision.amount is None else format_money(decision.amount),
+        "by": str(decision.by),
+        "time": _time(decision.created),
+    }
+
+
+def _revision(record: Record, findings: int | None) -> Data:
+    return {
+        "revision": record.revision,
+        "time": _time(record.created),
+        "by": record.revised_by and str(record.revised_by),
+        "reason": record.reason,
+        "log": record.log.name,
+        "log_sha256": record.log.sha256,
+        "digest": record.digest,
+        "finding_count": findings,
+    }

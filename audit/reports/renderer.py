@@ -1,0 +1,47 @@
+"""The process that runs WeasyPrint. It reads page.html and attachments.json in a folder, and writes out.pdf there."""
+
+import json
+import logging
+import re
+import sys
+from pathlib import Path
+
+MISSING_LIBRARIES = 69
+
+
+class _MissingGlyphs(logging.Handler):
+    """WeasyPrint only warns of a letter that no font has. It would print a box, and the file would not be PDF/A."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.letters: set[int] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if match := re.search(r"\.notdef.*U\+([0-9A-F]+)", record.getMessage(), re.DOTALL):
+            self.letters.add(int(match[1], 16))
+
+
+def render(folder: Path) -> None:
+    try:
+        from weasyprint import HTML, Attachment
+        from weasyprint.urls import URLFetcher
+    except OSError:
+        raise SystemExit(MISSING_LIBRARIES) from None
+    missing = _MissingGlyphs()
+    logging.getLogger("weasyprint").addHandler(missing)
+    html = (folder / "page.html").read_text(encoding="utf-8")
+    for _ in range(2):
+        attachments = [
+            Attachment(filename=folder / name, name=name, description=description, relationship="Data")
+            for name, description in json.loads((folder / "attachments.json").read_bytes()).items()
+        ]
+        # By default it would read any local file or address that the page names.
+        page = HTML(string=html, url_fetcher=URLFetcher(allowed_protocols={"data"}))
+        page.write_pdf(folder / "out.pdf", pdf_variant="pdf/a-3b", attachments=attachments)
+        if not missing.letters:
+            break
+        html = html.translate({letter: f"[U+{letter:04X}]" for letter in missing.letters})
+
+
+if __name__ == "__main__":
+    render(Path(sys.argv[1]))

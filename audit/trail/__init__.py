@@ -1,0 +1,1 @@
+"""The audit trail: one hash chain over everything that is done."""

@@ -1,0 +1,174 @@
+"""Verifying a report: its signature, its digests, and that its findings follow from its own events."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from asn1crypto import x509
+
+import games
+from audit.verifying import bundle, links
+from audit.verifying.bundle import Data
+from audit.verifying.signature import attachments_of, signature_faults
+from games.findings import ENGINE_VERSION
+from games.log.storage import decode_session
+from games.rulebooks.loading import shipped_names, shipped_rulebook
+
+# What a finding is. Its wording may differ between releases, and is left out.
+_FACTS = (
+    "line",
+    "code",
+    "player",
+    "effect",
+    "patron",
+    "staff",
+    "wager",
+    "number",
+    "expected",
+    "recorded",
+    "corrected",
+    "rule",
+    "basis",
+    "severity",
+)
+
+NOT_PROVED = (
+    "That the events are what happened at the tables, or that every session is in the report.",
+    "That the reviewers' decisions, remedies and findings added by hand are right.",
+    "That the printed pages say what the attachments say. Hold the totals above against page one.",
+    "That the certificate is the casino's. That depends on how you came by it.",
+)
+
+
+@dataclass
+class Verification:
+    proved: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    # Results that differ because another version of the engine made them. They are no sign of tampering.
+    differences: list[str] = field(default_factory=list)
+    manifest: Data | None = None
+    totals: Data | None = None
+    rulebooks: list[str] = field(default_factory=list)
+
+    @property
+    def verified(self) -> bool:
+        return not (self.faults or self.differences)
+
+    def prove(self, claim: str, part: str, faults: Callable[[], Iterable[str]]) -> bool:
+        before = len(self.faults) + len(self.differences)
+        try:
+            self.faults += faults()
+        except Exception as error:  # the file is a stranger's, and may be damaged in any way
+            self.faults.append(
+                f"The file is damaged: {part} cannot be read ({type(error).__name__}: {str(error)[:200]})."
+            )
+        if held := len(self.faults) + len(self.differences) == before:
+            self.proved.append(claim)
+        return held
+
+
+def verify(pdf: bytes, trusted: Sequence[x509.Certificate], trail: bytes | None = None) -> Verification:
+    found, files = Verification(), dict[str, bytes]()
+    claim = "The file was signed with this certificate's key, and not one byte has changed or been added since."
+    found.prove(claim, "its signature", lambda: signature_faults(pdf, trusted))
+    claim = "Each attachment matches its digest."
+    if found.prove(claim, "its attachments", lambda: _digest_faults(pdf, files, found)):
+        claim = "Replaying the attached events under the attached rulebooks gives the attached findings and totals."
+        found.prove(claim, "its evidence", lambda: _replay_faults(files, found))
+        if trail is not None:
+            claim = "The audit trail is unbroken, and has not been rewritten up to the entry that this report carries."
+            found.prove(
+                claim, "the audit trail", lambda: _trail_faults(trail, json.loads(files[bundle.MANIFEST])["trail"])
+            )
+    return found
+
+
+def _digest_faults(pdf: bytes, files: dict[str, bytes], found: Verification) -> Iterator[str]:
+    files |= attachments_of(pdf)
+    if bundle.MANIFEST not in files:
+        yield "The file has no evidence attached, so it is not an issued report."
+        return
+    manifest = json.loads(files[bundle.MANIFEST])
+    if manifest["format"] != bundle.FORMAT:
+        yield f"Its evidence is in format {manifest['format']}, which needs a later release of Boxperson."
+        return
+    found.manifest = {key: manifest[key] for key in ("report", "trail")}
+    for name in sorted({*files, *manifest["files"], *bundle.DESCRIPTIONS} - {bundle.MANIFEST}):
+        if name not in files:
+            yield f"The attachment {name} is missing."
+        elif hashlib.sha256(files[name]).hexdigest() != manifest["files"].get(name):
+            yield f"The attachment {name} does not match its digest: it was swapped, changed or added."
+
+
+def _replay_faults(files: dict[str, bytes], found: Verification) -> Iterator[str]:
+    sessions = json.loads(files[bundle.FINDINGS])["sessions"]
+    books = {
+        book.digest: book
+        for book in map(games.Rulebook.from_snapshot, json.loads(files[bundle.RULEBOOKS])["rulebooks"].values())
+    }
+    events = {hashlib.sha256(line).hexdigest(): line for line in files[bundle.EVENTS].split(b"\n") if line}
+    found.rulebooks = [_provenance(book) for book in books.values()]
+    for session in sessions:
+        name = f"Session {session['id']}"
+        if session["verdict"] is None:
+            if any(finding["code"] != "by_hand" for finding in session["findings"]):
+                yield f"{name} has findings of a replay, but no events."
+        elif session["events_digest"] not in events or session["rulebook"]["digest"] not in books:
+            yield f"{name}: its events or its rulebook are not among those attached."
+        elif differences := _differences(
+            session, decode_session(events[session["events_digest"]]), books[session["rulebook"]["digest"]]
+        ):
+            if session["engine"] == ENGINE_VERSION:
+                yield f"{name}: its findings do not follow from its events. {' '.join(differences)}"
+            else:
+                found.differences.append(
+                    f"{name} was checked by engine version {session['engine']}, and this is version {ENGINE_VERSION}, "
+                    f"which gives another result. {' '.join(differences)}"
+                )
+    if set(events) - {session["events_digest"] for session in sessions}:
+        yield "Events are attached for a session that the findings leave out."
+    found.totals = bundle.totals_of(sessions)
+    for key, stated in json.loads(files[bundle.MANIFEST])["totals"].items():
+        if found.totals[key] != stated:
+            yield f"{bundle.TOTALS[key]}: the report states {stated}, but its findings come to {found.totals[key]}."
+
+
+def _differences(session: Data, events: games.Session, book: games.Rulebook) -> list[str]:
+    result = games.check_session(events, book).as_dict()
+    ours, theirs = (
+        Counter(tuple(finding[key] for key in _FACTS) for finding in each["findings"] if finding["code"] != "by_hand")
+        for each in (result, session)
+    )
+    said = [
+        f"Only the {side} has {code} on line {line}{f' for {player}' if player else ''} (effect {effect})."
+        for side, only in (("replay", ours - theirs), ("report", theirs - ours))
+        for line, code, player, effect, *_ in list(only)[:10]
+    ]
+    for key in ("table", "verdict", "rolls"):
+        if result[key] != session[key]:
+            said.append(f"The replay gives {key} {result[key]}; the report has {session[key]}.")
+    if _gaps(result) != _gaps(session):
+        said.append("They differ in what was not checked.")
+    return said
+
+
+def _gaps(session: Data) -> Data:
+    return {entry["check"]: entry["count"] for entry in session["not_checked"]}
+
+
+def _provenance(book: games.Rulebook) -> str:
+    if book.name in shipped_names() and shipped_rulebook(book.name).digest == book.digest:
+        return f"{book.name}, version {book.version}: the same as the one shipped with this program."
+    return (
+        f"{book.name}, version {book.version}: not one shipped with this program. "
+        f"Hold its digest against the one that you approved: {book.digest}"
+    )
+
+
+def _trail_faults(trail: bytes, head: Data) -> Iterator[str]:
+    entries = [json.loads(line) for line in trail.splitlines() if line.strip()]
+    yield from links.broken_links(entries)
+    if not any((entry["number"], entry["hash"]) == (head["number"], head["hash"]) for entry in entries):
+        yield f"Entry {head['number']} of the audit trail is not as this report saw it: history was rewritten or cut."

@@ -1,0 +1,66 @@
+"""``boxperson verify``: needs no database and no network."""
+
+import argparse
+import json
+from dataclasses import asdict
+
+from audit.verifying.bundle import TOTALS
+from audit.verifying.report import NOT_PROVED, Verification, verify
+from audit.verifying.signature import read_certificates
+from compliance.cli.exits import CLEAN, FINDINGS, CommandError
+from compliance.cli.printing import plain, wrapped
+from compliance.cli.reading import required_bytes
+from games import InputError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Exits with 0 only if everything is proved, with 1 if not, and with 2 if a file cannot be used."
+    parser.add_argument("report", metavar="REPORT.pdf")
+    parser.add_argument("--certificate", required=True, metavar="CERT.pem", help="the casino's; it may hold several")
+    parser.add_argument("--trail", metavar="FILE", help="a later export of the audit trail, to hold against the report")
+    parser.add_argument("--json", action="store_true", help="print one JSON document")
+
+
+def run(options: argparse.Namespace) -> int:
+    try:
+        trusted = read_certificates(required_bytes(options.certificate))
+    except InputError as error:
+        raise CommandError(f"{options.certificate}: {error}") from None
+    found = verify(required_bytes(options.report), trusted, required_bytes(options.trail) if options.trail else None)
+    if options.json:
+        print(
+            json.dumps({"format": 1, "verified": found.verified, **asdict(found), "not_proved": NOT_PROVED}, indent=1)
+        )
+    else:
+        _print(found)
+    return CLEAN if found.verified else FINDINGS
+
+
+def _print(found: Verification) -> None:
+    if found.verified and found.manifest:
+        report = found.manifest["report"]
+        print(
+            plain(f"VERIFIED: report {report['number']} of {report['casino'] or 'the casino'}, issued {report['made']}")
+        )
+    else:
+        print("NOT VERIFIED" if found.faults else "NOT REPRODUCED by this version of the engine")
+    _section("What is wrong", found.faults)
+    if found.differences:
+        advice = (
+            "A corrected engine gives such differences, and they are not a sign of tampering. To reproduce the report "
+            "exactly, run the release that has its engine version."
+        )
+        _section("Where this engine differs", [*found.differences, advice])
+    _section("Proved", found.proved)
+    if found.totals and not found.faults:
+        print("\nTotals, to hold against page one")
+        for key, label in TOTALS.items():
+            print(f"  {label:<26}{found.totals[key]:>14}")
+        _section("Rulebooks", found.rulebooks)
+        _section("Not proved", list(NOT_PROVED))
+
+
+def _section(title: str, lines: list[str]) -> None:
+    if lines:
+        print(f"\n{title}")
+        print("\n".join(wrapped(line, "  - ", "    ") for line in lines))
