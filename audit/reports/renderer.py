@@ -1,5 +1,6 @@
 """The process that runs WeasyPrint. It reads page.html and attachments.json in a folder, and writes out.pdf there."""
 
+import gc
 import json
 import logging
 import re
@@ -37,7 +38,9 @@ def render(folder: Path) -> None:
         ]
         # By default it would read any local file or address that the page names.
         page = HTML(string=html, url_fetcher=URLFetcher(allowed_protocols={"data"}))
-        page.write_pdf(folder / "out.pdf", pdf_variant="pdf/a-3b", attachments=attachments)
+        document = page.render()
+        gc.collect()  # what laying out leaves behind is as large as the attachments, which are read next
+        document.write_pdf(folder / "out.pdf", pdf_variant="pdf/a-3b", attachments=attachments)
         if not missing.letters:
             break
         html = html.translate({letter: f"[U+{letter:04X}]" for letter in missing.letters})

@@ -139,6 +139,7 @@ class MakeReport:
         }
         rulebooks = {digest: book.snapshot() for digest, book in evidence.rulebooks.items()}
         files = bundle({"report": about, "trail": head}, evidence.sessions, evidence.events, rulebooks)
+        evidence.events.clear()  # a month's are large, and the renderer needs the memory
         pdf = make_pdf(
             report_html(report, evidence, files), {name: (files[name], DESCRIPTIONS[name]) for name in files}
         )

@@ -65,7 +65,7 @@ def bundle(
 ) -> dict[str, bytes]:
     files = {
         FINDINGS: _encoded({"format": FORMAT, "sessions": sessions}),
-        EVENTS: b"\n".join(events) + b"\n",
+        EVENTS: b"\n".join([*events, b""]),
         RULEBOOKS: _encoded({"format": FORMAT, "rulebooks": rulebooks}),
     }
     manifest = {

@@ -154,7 +154,7 @@ def test_with_pseudonyms_no_name_is_left_and_it_still_verifies(cast, checked, is
     everything = b" ".join([pdf, text_of(pdf).encode(), *attachments_of(pdf).values(), *streams]).lower()
 
     assert [name for name in (b"quixote", b"zanzibar") if name in everything] == []
-    assert b"player 1" in everything
+    assert b'"seat-x1,player 2"' in everything
     assert faults(pdf, report.certificate) == ""
     assert browser_of("regulator").get(session.get_absolute_url()).status_code == 404
 
