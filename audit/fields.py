@@ -7,6 +7,7 @@ from django import forms
 
 from audit.services.errors import RefusedError
 from games.log.amounts import Amounts
+from games.log.rows import read_id
 from games.log.times import YEARS
 
 LARGEST_ID = 2**63 - 1
@@ -63,3 +64,15 @@ def valid_data(form: forms.BaseForm) -> dict[str, Any]:
         return form.cleaned_data
     name, errors = next(iter(form.errors.items()))
     raise RefusedError(f"{form[name].label}: {errors[0]}" if name in form.fields else str(errors[0]))
+
+
+def table_code(text: str) -> str:
+    try:
+        return read_id(text)
+    except ValueError as error:
+        raise forms.ValidationError(str(error)) from None
+
+
+class TableCode(forms.CharField):
+    def clean(self, value: Any) -> str:
+        return table_code(super().clean(value))

@@ -20,6 +20,8 @@ DATE_ORDER = env.one_of("BOXPERSON_DATE_ORDER", ("dmy", "mdy"))
 PAPER = env.one_of("BOXPERSON_PAPER", ("A4", "Letter"), "A4")
 SAMPLE_DATA = env.flag("BOXPERSON_SAMPLE_DATA")
 LARGEST_UPLOAD = env.whole("BOXPERSON_MAX_UPLOAD_MB", 100) * 2**20
+QUIET_MINUTES = env.whole("BOXPERSON_QUIET_MINUTES", 10)
+REQUESTS_PER_MINUTE = env.whole("BOXPERSON_REQUESTS_PER_MINUTE", 30_000)
 
 # Storage
 DATABASES: dict[str, Any] = {}
@@ -80,6 +82,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "rest_framework",
     "django_filters",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -142,6 +146,19 @@ REST_FRAMEWORK = {
     "DEFAULT_PAGINATION_CLASS": "audit.api.replies.Pages",
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "EXCEPTION_HANDLER": "audit.api.replies.handle_exception",
+    "DEFAULT_THROTTLE_CLASSES": ["audit.api.limits.PerAccount"],
+    "DEFAULT_SCHEMA_CLASS": "audit.api.describing.Schema",
+}
+DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FILES = 500
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Boxperson",
+    "DESCRIPTION": "Table-game compliance. Money is a string with two decimals. `boxperson token` makes a token.",
+    "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_AUTHENTICATION": [],
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": ["audit.api.describing.add_refusals"],
 }
 
 LOGGING = {

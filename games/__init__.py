@@ -6,6 +6,7 @@ These names are the public API (docs/python.md). The engine needs no Django, dat
 from games.findings import Finding, NotChecked, Result
 from games.log.events import Event, Session
 from games.log.options import ReadOptions
+from games.log.profile import Profile, parse_profile
 from games.log.reader import read_log
 from games.problems import InputError, Problem
 from games.replay import Replay, check_session
@@ -19,6 +20,7 @@ __all__ = [
     "InputError",
     "NotChecked",
     "Problem",
+    "Profile",
     "ReadOptions",
     "Replay",
     "Result",
@@ -27,5 +29,6 @@ __all__ = [
     "Undertakings",
     "check_session",
     "load_rulebook",
+    "parse_profile",
     "read_log",
 ]

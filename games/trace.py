@@ -80,7 +80,7 @@ def trace(session: Session, rulebook: Rulebook, detailed: Container[int] = ()) -
     for event in (*session.events, None):
         if event is None or event.kind in THROWS:
             replay.end_throw(whole=event is not None)
-            scene = _scene(replay) if step.index in detailed or step.index + 1 in detailed else None
+            scene = scene_of(replay) if step.index in detailed or step.index + 1 in detailed else None
             if step.index in detailed:
                 step.after = scene
                 step.settled = [line for each in settlements for line in _settled(each, replay)]
@@ -95,7 +95,7 @@ def trace(session: Session, rulebook: Rulebook, detailed: Container[int] = ()) -
             settlements.append(replay.settlement)
 
 
-def _scene(replay: Replay) -> Scene:
+def scene_of(replay: Replay) -> Scene:
     return Scene(replay.play.state, replay.play.numbers, [_chips(wager) for wager in replay.table.layout])
 
 
@@ -107,7 +107,7 @@ def _chips(wager: Wager) -> Chips:
 def _settled(settlement: Settlement, replay: Replay) -> Iterator[Settled]:
     dues = {}
     for (player, name, number), claim in settlement.claims.items():
-        dues[claim] = due = _due(claim, replay)
+        dues[claim] = due = due_on(claim, replay)
         result = claim.fate.value if claim.fate else "not decided"
         stake = None if claim.wager.unread and claim.blind else claim.stake
         net = None if claim.in_stack else _net(claim)
@@ -132,7 +132,7 @@ def _settled(settlement: Settlement, replay: Replay) -> Iterator[Settled]:
         yield Settled(player, wager_label(name, number), None, "not on the record", None, _net(rows))
 
 
-def _due(claim: Claim, replay: Replay) -> Cents | None:
+def due_on(claim: Claim, replay: Replay) -> Cents | None:
     if claim.fate is Fate.UNKNOWN or (claim.blind and claim.decided):
         return None
     return claim.outcome.right_amounts(claim.in_play, replay.table.rounding)[0] if claim.outcome else 0

@@ -1,19 +1,19 @@
 """Who is calling, and whether their role may."""
 
-from typing import cast
-
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 
+from audit.api.limits import refuse_if_too_large
 from audit.models import Account
 from audit.roles import Right
 from audit.services.accounts import account_for_token
 
 
 def caller(request: Request) -> Account:
-    return cast(Account, request.user)
+    """With no caller, as when the API is described, it is an account that may see nothing."""
+    return request.user if request and isinstance(request.user, Account) else Account(pk=0)
 
 
 class BearerToken(BaseAuthentication):
@@ -36,5 +36,6 @@ class HasRight(BasePermission):
     message = "Your role may not do this."
 
     def has_permission(self, request: Request, view: object) -> bool:
+        refuse_if_too_large(request)
         right: Right | None = getattr(view, "to_read" if request.method in SAFE_METHODS else "to_write", None)
         return isinstance(request.user, Account) and right is not None and request.user.may(right)

@@ -1,18 +1,21 @@
 """Findings, and what reviewers do about them."""
 
+import dataclasses
 from typing import Any
 
 from django.db.models import QuerySet
 from django.http import FileResponse
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
+from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serializer
 from rest_framework import serializers, status, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+import games
 from audit import downloads
 from audit.api.access import caller
+from audit.api.describing import FILE, body_of, fields_of
 from audit.api.fields import Money, id_list, valid_data, valid_form
 from audit.models import Case, Decision, Finding, Note
 from audit.roles import Right
@@ -43,6 +46,7 @@ class NoteSerializer(serializers.ModelSerializer[Note]):
 class CaseSerializer(serializers.ModelSerializer[Case]):
     decision = DecisionSerializer(allow_null=True)
     outstanding = Money()
+    video_expires = serializers.DateTimeField()
     assignee = serializers.CharField(source="assignee.username", allow_null=True)
 
     class Meta:
@@ -53,19 +57,36 @@ class CaseSerializer(serializers.ModelSerializer[Case]):
         ]
 
 
-class FindingSerializer(serializers.BaseSerializer[Finding]):
-    def to_representation(self, instance: Finding) -> dict[str, Any]:
-        """The keys are the engine's own, so that they cannot drift from those of ``check --json``."""
-        found = instance.as_found()
-        found.time = found.time and timezone.localtime(found.time)
-        review = CaseSerializer(instance.case).data if hasattr(instance, "case") else None
-        return {
-            "id": instance.pk,
-            "session": instance.session_id,
-            "run": instance.run_id,
-            **found.as_dict(),
-            "review": review,
-        }
+class FoundSerializer(serializers.ModelSerializer[Finding]):
+    """The keys of `check --json`."""
+
+    expected = Money(allow_null=True)
+    recorded = Money(allow_null=True)
+    effect = Money()
+    wagers = serializers.ListField(child=serializers.CharField())
+    rule = serializers.CharField(allow_blank=True)
+
+    class Meta:
+        model = Finding
+        fields = ["session", *(field.name for field in dataclasses.fields(games.Finding))]
+
+
+class FindingSerializer(FoundSerializer):
+    review = CaseSerializer(source="case", allow_null=True)
+
+    class Meta:
+        model = Finding
+        fields = ["id", "run", *FoundSerializer.Meta.fields, "review"]
+
+
+class History(serializers.Serializer[None]):
+    decisions = DecisionSerializer(many=True)
+    notes = NoteSerializer(many=True)
+
+
+class Decided(serializers.Serializer[None]):
+    decided = serializers.IntegerField()
+    left = serializers.ListField(child=serializers.CharField(), help_text="Why each of the others was not")
 
 
 class Many(serializers.Serializer[None]):
@@ -81,12 +102,19 @@ class FindingViewSet(viewsets.ReadOnlyModelViewSet[Finding]):
     def get_queryset(self) -> QuerySet[Finding]:
         return visible_findings(caller(self.request), earlier_runs=self.detail or bool(self.request.GET.get("run")))
 
+    @extend_schema(request=body_of(forms.DecisionForm), responses={201: DecisionSerializer})
     @action(["post"], detail=True)
     def decide(self, request: Request, pk: str) -> Response:
+        """`supersedes` is the id of the present decision, if there is one."""
         case, form = self._case(), valid_form(forms.DecisionForm, request)
         decision = deciding.decide(case, caller(request), form.judgement(), form.cleaned_data["supersedes"])
         return Response(DecisionSerializer(decision).data, status.HTTP_201_CREATED)
 
+    @extend_schema(
+        operation_id="findings_decide_many",
+        request=inline_serializer("DecideMany", {"findings": id_list(required=True), **fields_of(forms.JudgementForm)}),
+        responses=Decided,
+    )
     @action(["post"], detail=False, url_path="decide")
     def decide_many(self, request: Request) -> Response:
         ids, form = set(valid_data(Many, request)["findings"]), valid_form(forms.JudgementForm, request)
@@ -96,22 +124,27 @@ class FindingViewSet(viewsets.ReadOnlyModelViewSet[Finding]):
             {"decided": done, "left": left + ["There is no such current finding."] * (len(ids) - len(cases))}
         )
 
+    @extend_schema(request=body_of(forms.CommentForm), responses=CaseSerializer)
     @action(["post"], detail=True)
     def comment(self, request: Request, pk: str) -> Response:
         return self._note(deciding.comment, forms.CommentForm)
 
+    @extend_schema(request=body_of(forms.AssignForm), responses=CaseSerializer)
     @action(["post"], detail=True)
     def assign(self, request: Request, pk: str) -> Response:
         return self._note(deciding.assign, forms.AssignForm)
 
+    @extend_schema(request=body_of(forms.EscalateForm), responses=CaseSerializer)
     @action(["post"], detail=True)
     def escalate(self, request: Request, pk: str) -> Response:
         return self._note(deciding.escalate, forms.EscalateForm)
 
+    @extend_schema(request=body_of(forms.VideoForm), responses=CaseSerializer)
     @action(["post"], detail=True)
     def video(self, request: Request, pk: str) -> Response:
         return self._note(deciding.locate_video, forms.VideoForm)
 
+    @extend_schema(responses=History)
     @action(["get"], detail=True)
     def history(self, request: Request, pk: str) -> Response:
         case = self._case()
@@ -119,6 +152,7 @@ class FindingViewSet(viewsets.ReadOnlyModelViewSet[Finding]):
         notes = NoteSerializer(case.notes.select_related("by").order_by("id"), many=True)
         return Response({"decisions": decisions.data, "notes": notes.data})
 
+    @extend_schema(parameters=[OpenApiParameter("note", int, "path")], responses=FILE)
     @action(["get"], detail=True, url_path=r"attachments/(?P<note>[0-9]{1,15})")
     def attachment(self, request: Request, pk: str, note: str) -> FileResponse:
         return downloads.attachment(get_object_or_404(self._case().notes, pk=note).attachment)

@@ -38,5 +38,8 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
         return Response({"problems": [each.as_dict() for each in error.problems]}, status.HTTP_400_BAD_REQUEST)
     if isinstance(error, RefusedError):
         code = status.HTTP_409_CONFLICT if isinstance(error, ConflictError) else status.HTTP_400_BAD_REQUEST
-        return Response({"detail": str(error)}, code)
-    return exception_handler(error, context)
+        return Response({"detail": str(error), **error.extra}, code)
+    response = exception_handler(error, context)
+    if response is not None and isinstance(response.data, list):
+        response.data = {"detail": " ".join(response.data)}
+    return response

@@ -2,6 +2,7 @@
 
 from django.db.models import QuerySet
 from django.http import FileResponse
+from drf_spectacular.utils import extend_schema, inline_serializer
 from rest_framework import serializers, status, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -10,8 +11,9 @@ from rest_framework.views import APIView
 
 from audit import downloads
 from audit.api.access import caller
+from audit.api.describing import FILE, body_of, fields_of
 from audit.api.fields import id_list, valid_data, valid_form
-from audit.models import Delivery, Report
+from audit.models import Delivery, Report, Session
 from audit.roles import Right
 from audit.selectors.reports import visible_reports
 from audit.selectors.sessions import visible_sessions
@@ -33,6 +35,9 @@ class DeliverySerializer(serializers.ModelSerializer[Delivery]):
 class ReportSerializer(serializers.ModelSerializer[Report]):
     table = serializers.CharField(source="table.code", allow_null=True)
     certificate = serializers.CharField(source="certificate.fingerprint", allow_null=True)
+    sessions: serializers.PrimaryKeyRelatedField[Session] = serializers.PrimaryKeyRelatedField(
+        many=True, read_only=True
+    )
     deliveries = DeliverySerializer(many=True)
 
     class Meta:
@@ -60,7 +65,12 @@ class ReportViewSet(viewsets.ReadOnlyModelViewSet[Report]):
     def get_queryset(self) -> QuerySet[Report]:
         return visible_reports(caller(self.request)).prefetch_related("sessions", "deliveries__by")
 
+    @extend_schema(
+        request=inline_serializer("AskForReport", fields_of(forms.PeriodForm) | ReportRequest().get_fields()),
+        responses={202: ReportSerializer},
+    )
     def create(self, request: Request) -> Response:
+        """For `sessions`, or for a period."""
         asked, sessions = valid_data(ReportRequest, request), []
         if ids := set(asked.get("sessions", ())):
             sessions = list(visible_sessions(caller(request)).filter(pk__in=ids))
@@ -74,10 +84,12 @@ class ReportViewSet(viewsets.ReadOnlyModelViewSet[Report]):
         report = ask_for_report(caller(request), sessions, draft=asked["draft"], **options)
         return Response(ReportSerializer(report).data, status.HTTP_202_ACCEPTED)
 
+    @extend_schema(responses=FILE)
     @action(["get"], detail=True)
     def pdf(self, request: Request, pk: str) -> FileResponse:
         return downloads.report_pdf(self.get_object(), caller(request))
 
+    @extend_schema(responses=FILE)
     @action(["get"], detail=True)
     def certificate(self, request: Request, pk: str) -> FileResponse:
         certificate = self.get_object().certificate
@@ -85,6 +97,7 @@ class ReportViewSet(viewsets.ReadOnlyModelViewSet[Report]):
             raise ConflictError("Only an issued report is signed.")
         return downloads.certificate(certificate)
 
+    @extend_schema(request=body_of(forms.DeliveryForm), responses={201: DeliverySerializer})
     @action(["post"], detail=True, url_path="deliveries")
     def deliver(self, request: Request, pk: str) -> Response:
         delivery = record_delivery(
@@ -96,6 +109,7 @@ class ReportViewSet(viewsets.ReadOnlyModelViewSet[Report]):
 class CertificateView(APIView):
     to_read = Right.SIGN_IN
 
+    @extend_schema(responses=FILE)
     def get(self, request: Request) -> FileResponse:
         return downloads.certificate(keys.current_certificate())
 
@@ -103,5 +117,6 @@ class CertificateView(APIView):
 class TrailView(APIView):
     to_read = Right.READ_TRAIL
 
+    @extend_schema(responses=FILE)
     def get(self, request: Request) -> FileResponse:
         return downloads.trail()

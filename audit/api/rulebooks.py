@@ -1,6 +1,7 @@
 """Rulebooks, where they are assigned, and the schema of their files."""
 
 from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -31,8 +32,10 @@ class RulebookViewSet(viewsets.ReadOnlyModelViewSet[Rulebook]):
     def get_queryset(self) -> QuerySet[Rulebook]:
         return visible_rulebooks(caller(self.request))
 
+    @extend_schema(responses=dict)
     @action(["get"], detail=False, url_path="schema", url_name="schema")
     def file_schema(self, request: Request) -> Response:
+        """The JSON Schema of a rulebook file."""
         return Response(json_schema())
 
 
@@ -56,6 +59,7 @@ class AssignmentViewSet(viewsets.ReadOnlyModelViewSet[Assignment]):
     def get_queryset(self) -> QuerySet[Assignment]:
         return assignments()
 
+    @extend_schema(responses={201: AssignmentSerializer})
     def create(self, request: Request) -> Response:
         assignment = assign(caller(request), **valid_data(AssignmentSerializer, request))
         return Response(AssignmentSerializer(assignment).data, status.HTTP_201_CREATED)

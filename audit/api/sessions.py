@@ -1,12 +1,14 @@
 from collections.abc import Callable
 
 from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema, inline_serializer
 from rest_framework import serializers, status, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from audit.api.access import caller
+from audit.api.describing import body_of, list_of
 from audit.api.fields import Money, valid_data, valid_form
 from audit.api.findings import FindingSerializer
 from audit.models import RulebookSnapshot, Run, Session
@@ -56,13 +58,14 @@ class SessionSerializer(serializers.ModelSerializer[Session]):
 class RunSerializer(serializers.ModelSerializer[Run]):
     rulebook = RulebookIdentity(source="rules")
     revision = serializers.IntegerField(source="record.revision")
+    profile = serializers.JSONField(source="record.log.profile", allow_null=True)
     owed_to_players = Money()
     overpaid = Money()
 
     class Meta:
         model = Run
         fields = [
-            *("id", "created", "revision", "rulebook", "engine", "verdict", "rolls", "finding_count"),
+            *("id", "created", "revision", "profile", "rulebook", "engine", "verdict", "rolls", "finding_count"),
             *("owed_to_players", "overpaid", "not_checked", "remark"),
         ]
 
@@ -89,40 +92,53 @@ class SessionViewSet(viewsets.ReadOnlyModelViewSet[Session]):
     def get_queryset(self) -> QuerySet[Session]:
         return visible_sessions(caller(self.request))
 
+    @extend_schema(request=None, responses={202: SessionSerializer})
     @action(["post"], detail=True)
     def check(self, request: Request, pk: str) -> Response:
+        """Checks it again. The earlier runs stay."""
         check_again(self.get_object())
         return Response(SessionSerializer(self.get_object()).data, status.HTTP_202_ACCEPTED)
 
+    @extend_schema(responses=list_of(RunSerializer))
     @action(["get"], detail=True)
     def runs(self, request: Request, pk: str) -> Response:
         runs = RunSerializer(runs_of(self.get_object()).order_by("id"), many=True)
         return Response({"results": runs.data, "next": None})
 
+    @extend_schema(request=body_of(forms.StepForm))
     @action(["post"], detail=True)
     def complete(self, request: Request, pk: str) -> Response:
         return self._step(signing_off.complete)
 
+    @extend_schema(request=body_of(forms.StepForm))
     @action(["post"], detail=True, url_path="sign-off")
     def sign_off(self, request: Request, pk: str) -> Response:
         return self._step(signing_off.sign_off)
 
+    @extend_schema(request=body_of(forms.StepForm))
     @action(["post"], detail=True, url_path="send-back")
     def send_back(self, request: Request, pk: str) -> Response:
         return self._step(signing_off.send_back)
 
+    @extend_schema(request=Confidential)
     @action(["post"], detail=True)
     def confidential(self, request: Request, pk: str) -> Response:
         signing_off.set_confidential(self.get_object(), caller(request), **valid_data(Confidential, request))
         return Response(SessionSerializer(self.get_object()).data)
 
+    @extend_schema(request=body_of(forms.HandFindingForm), responses={201: FindingSerializer})
     @action(["post"], detail=True, url_path="findings")
     def add_finding(self, request: Request, pk: str) -> Response:
+        """Adds a finding by hand."""
         case = add_by_hand(
             self.get_object(), caller(request), **valid_form(forms.HandFindingForm, request).cleaned_data
         )
         return Response(FindingSerializer(case.finding).data, status.HTTP_201_CREATED)
 
+    @extend_schema(
+        request=body_of(forms.RevisionForm),
+        responses={202: inline_serializer("Revised", {"revision": serializers.IntegerField()})},
+    )
     @action(["post"], detail=True, url_path="revisions")
     def revise(self, request: Request, pk: str) -> Response:
         session, asked = self.get_object(), valid_form(forms.RevisionForm, request).cleaned_data

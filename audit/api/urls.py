@@ -1,13 +1,15 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from audit.api import findings, logs, reports, rulebooks, sessions, versions
+from audit.api import docs, feeds, findings, logs, reports, rulebooks, sessions, versions
 
 app_name = "api"
 
 router = SimpleRouter()
 router.register("sessions", sessions.SessionViewSet, "session")
 router.register("findings", findings.FindingViewSet, "finding")
+router.register("feeds", feeds.FeedViewSet, "feed")
+router.register("profiles", logs.ProfileViewSet, "profile")
 router.register("reports", reports.ReportViewSet, "report")
 router.register("rulebooks", rulebooks.RulebookViewSet, "rulebook")
 router.register("rulebook-versions", versions.VersionViewSet, "version")
@@ -18,5 +20,7 @@ urlpatterns = [
     path("logs/", logs.LogsView.as_view(), name="logs"),
     path("certificate/", reports.CertificateView.as_view(), name="certificate"),
     path("trail/", reports.TrailView.as_view(), name="trail"),
+    path("openapi.json", docs.description, name="openapi"),
+    path("docs/", docs.docs, name="docs"),
     *router.urls,
 ]

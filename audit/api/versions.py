@@ -8,6 +8,7 @@ import django_filters
 from django.db.models import QuerySet
 from django.http import FileResponse
 from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers, status, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -15,6 +16,7 @@ from rest_framework.response import Response
 
 from audit import downloads
 from audit.api.access import caller
+from audit.api.describing import FILE
 from audit.api.fields import Day, Moment, valid_data
 from audit.fields import LARGEST_ID
 from audit.models import Impact, Rulebook, RulebookVersion, Table
@@ -52,6 +54,8 @@ class VersionSerializer(serializers.ModelSerializer[RulebookVersion]):
 
 
 class VersionDetailSerializer(VersionSerializer):
+    """It also has `source`, `problems`, `digest`, `values`, `edges` and `warnings`."""
+
     def to_representation(self, instance: RulebookVersion) -> dict[str, Any]:
         book, problems = prove(instance, self.timeline)
         return super().to_representation(instance) | {
@@ -97,9 +101,15 @@ class Against(serializers.Serializer[None]):
     against = serializers.IntegerField(min_value=1, max_value=LARGEST_ID, default=None)
 
 
+class Difference(serializers.Serializer[None]):
+    against = serializers.DictField(allow_null=True)
+    changes = serializers.ListField(child=serializers.DictField())
+
+
 class ImpactSerializer(serializers.ModelSerializer[Impact]):
     first_day = Day()
     last_day = Day()
+    outdated = serializers.BooleanField(read_only=True)
     table = serializers.SlugRelatedField("code", queryset=Table.objects.all(), allow_null=True, default=None)
 
     class Meta:
@@ -123,6 +133,7 @@ class VersionViewSet(viewsets.ReadOnlyModelViewSet[RulebookVersion]):
     def get_serializer_class(self) -> type[VersionSerializer]:
         return VersionSerializer if self.action == "list" else VersionDetailSerializer
 
+    @extend_schema(request=NewVersion, responses={201: VersionDetailSerializer})
     def create(self, request: Request) -> Response:
         asked = valid_data(NewVersion, request)
         if asked["extends"]:
@@ -133,30 +144,37 @@ class VersionViewSet(viewsets.ReadOnlyModelViewSet[RulebookVersion]):
             raise serializers.ValidationError({"extends": ["A new rulebook names the one that it extends."]})
         return Response(VersionDetailSerializer(version).data, status.HTTP_201_CREATED)
 
+    @extend_schema(request=Edit)
     def partial_update(self, request: Request, pk: str) -> Response:
         return self._step(service.edit, Edit)
 
+    @extend_schema(request=Submit)
     @action(["post"], detail=True)
     def submit(self, request: Request, pk: str) -> Response:
         return self._step(service.submit, Submit)
 
+    @extend_schema(request=Approve)
     @action(["post"], detail=True)
     def approve(self, request: Request, pk: str) -> Response:
         return self._step(service.approve, Approve)
 
+    @extend_schema(request=SendBack)
     @action(["post"], detail=True, url_path="send-back")
     def send_back(self, request: Request, pk: str) -> Response:
         return self._step(service.send_back, SendBack)
 
+    @extend_schema(request=Step)
     @action(["post"], detail=True)
     def discard(self, request: Request, pk: str) -> Response:
         return self._step(service.discard, Step)
 
+    @extend_schema(request=ImpactSerializer, responses={202: ImpactSerializer})
     @action(["post"], detail=True)
     def preview(self, request: Request, pk: str) -> Response:
         impact = ask_for_impact(self.get_object(), caller(request), **valid_data(ImpactSerializer, request))
         return Response(ImpactSerializer(impact).data, status.HTTP_202_ACCEPTED)
 
+    @extend_schema(parameters=[Against], responses=Difference)
     @action(["get"], detail=True)
     def diff(self, request: Request, pk: str) -> Response:
         version, timeline, query = self.get_object(), Timeline(), Against(data=request.query_params)
@@ -171,14 +189,17 @@ class VersionViewSet(viewsets.ReadOnlyModelViewSet[RulebookVersion]):
         changes = diff(before, timeline.rules_once_approved(version)) if before else []
         return Response({"against": before and before.identity, "changes": [asdict(each) for each in changes]})
 
+    @extend_schema(parameters=[OpenApiParameter("whole", bool)], responses=FILE)
     @action(["get"], detail=True)
     def yaml(self, request: Request, pk: str) -> FileResponse:
         return downloads.version_yaml(self.get_object(), whole="whole" in request.query_params)
 
+    @extend_schema(responses=FILE)
     @action(["get"], detail=True)
     def pdf(self, request: Request, pk: str) -> FileResponse:
         return downloads.version_pdf(self.get_object())
 
+    @extend_schema(responses=FILE)
     @action(["get"], detail=True)
     def document(self, request: Request, pk: str) -> FileResponse:
         return downloads.attachment(self.get_object().document)

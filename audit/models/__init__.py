@@ -1,9 +1,11 @@
 from audit.models.accounts import Account, ApiToken
 from audit.models.alerts import Alert, AlertRule
 from audit.models.attachments import Attachment
+from audit.models.feeds import Batch, Feed, LiveFinding
 from audit.models.floor import Staff, Table
 from audit.models.jobs import Job
-from audit.models.play import Attendance, Log, Record, Session
+from audit.models.play import Arrival, Attendance, Fingerprint, ImportProfile, Log, Record, Session
+from audit.models.recordings import Entry, Recording
 from audit.models.reports import Certificate, Delivery, Report, ReportEntry, ReportFile, Schedule
 from audit.models.review import Case, Decision, Note, ReviewStep
 from audit.models.rulebooks import Assignment, Impact, Rulebook, RulebookStep, RulebookVersion
@@ -15,19 +17,27 @@ __all__ = [
     "Alert",
     "AlertRule",
     "ApiToken",
+    "Arrival",
     "Assignment",
     "Attachment",
     "Attendance",
+    "Batch",
     "Case",
     "Certificate",
     "Decision",
     "Delivery",
+    "Entry",
+    "Feed",
     "Finding",
+    "Fingerprint",
     "Impact",
+    "ImportProfile",
     "Job",
+    "LiveFinding",
     "Log",
     "Note",
     "Record",
+    "Recording",
     "Report",
     "ReportEntry",
     "ReportFile",

@@ -37,6 +37,7 @@ class Alert(models.Model):
     rule = models.ForeignKey(AlertRule, on_delete=models.PROTECT, related_name="alerts")
     session = models.ForeignKey("Session", on_delete=models.PROTECT, related_name="+")
     findings = models.JSONField(default=list)  # their ids
+    provisional = models.BooleanField(default=False)  # the ids are those of a live feed's findings
     check_failure = models.TextField(blank=True)
     created = models.DateTimeField(default=timezone.now)
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)

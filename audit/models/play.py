@@ -1,9 +1,12 @@
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 
 import games
 from audit.models.evidence import Evidence
 from audit.models.floor import Staff
+from games.log.profile import profile_of
 from games.log.storage import unpack_session
 
 
@@ -15,7 +18,7 @@ class Log(Evidence):
     size = models.PositiveBigIntegerField()
     sha256 = models.CharField(max_length=64, db_index=True)
     sent_by = models.ForeignKey("Account", on_delete=models.PROTECT, related_name="+")
-    read_with = models.JSONField(default=dict)  # time zone, date order and decimal mark
+    read_with = models.JSONField(default=dict)  # time zone, date order, decimal mark and any profile
     confidential = models.BooleanField(default=False)  # as sent; it hides a refused file, which has no sessions
     accepted = models.BooleanField()
     problems = models.JSONField(default=list)
@@ -28,6 +31,10 @@ class Log(Evidence):
 
     def get_absolute_url(self) -> str:
         return reverse("log", args=[self.pk])
+
+    @property
+    def profile(self) -> dict[str, Any] | None:
+        return self.read_with.get("profile")  # type: ignore[no-any-return]
 
 
 class Session(models.Model):
@@ -119,3 +126,39 @@ class Record(Evidence):
 
     def unpack(self) -> games.Session:
         return unpack_session(bytes(self.events), self.digest)
+
+
+class Fingerprint(models.Model):
+    """By which a session is known when it comes again in another form."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    session = models.ForeignKey(Session, on_delete=models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Arrival(models.Model):
+    """One of the sessions that a log holds, in its order."""
+
+    log = models.ForeignKey(Log, on_delete=models.PROTECT, related_name="arrivals")
+    session = models.ForeignKey(Session, on_delete=models.PROTECT, related_name="+")
+    repeat = models.BooleanField(default=False)  # it had come before, and was not counted again
+
+    def __str__(self) -> str:
+        return f"{self.session} in {self.log}"
+
+
+class ImportProfile(Evidence):
+    """Saving one under the same name makes a new version. A log keeps a copy of the one that it was read with."""
+
+    name = models.CharField(max_length=60)
+    document = models.JSONField()
+    made_by = models.ForeignKey("Account", on_delete=models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def profile(self) -> games.Profile:
+        return profile_of(self.document)

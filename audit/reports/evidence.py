@@ -89,7 +89,9 @@ def _session(session: Session) -> Data:
         "day": session.day.isoformat(),
         "opened": _time(session.opened),
         "ended": _time(session.ended),
-        "failure": session.failure or None,
+        "failure": "Its live feed was still open."
+        if session.status == Session.Status.OPEN
+        else session.failure or None,
         "verdict": run and run.verdict,
         "rolls": run and run.rolls,
         "rulebook": run and run.rules.rulebook.identity,

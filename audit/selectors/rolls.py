@@ -64,7 +64,7 @@ class Rolls:
         )
         lines = [row.line for step in steps for row in step.rows] or [0]
         findings = defaultdict(list)
-        for finding in self._run.findings.filter(line__range=(lines[0], lines[-1])).select_related("case"):
+        for finding in self._run.findings.filter(line__range=(min(lines), max(lines))).select_related("case"):
             findings[finding.throw_line].append(finding)
         return [Roll(step, findings[step.throw.line if step.throw else None]) for step in steps]
 

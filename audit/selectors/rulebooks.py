@@ -89,7 +89,7 @@ def own_wagers() -> frozenset[str]:
 
 def is_outdated(session: Session, timeline: Timeline) -> bool:
     """Whether checking it again would use other rules, because of an approval or assignment made since."""
-    if session.pending:
+    if session.pending or session.status == Session.Status.OPEN:
         return False
     try:
         ruling = timeline.ruling(session)

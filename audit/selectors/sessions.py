@@ -1,12 +1,14 @@
 """The sessions, findings and logs that an account may see. Every list, count and export starts here."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from audit.models import Account, Case, Finding, Log, Record, Report, ReportEntry, Run, Session
 from audit.roles import Right
+
+_DAY = timedelta(days=1)
 
 
 def _visible(account: Account, prefix: str = "") -> Q:
@@ -37,7 +39,9 @@ def is_named_in(account: Account, session: Session) -> bool:
 
 
 def runs_of(session: Session) -> QuerySet[Run]:
-    return session.runs.select_related("rules", "record").defer("rules__document", "record__events")
+    return session.runs.select_related("rules", "record__log").defer(
+        "rules__document", "record__events", "record__log__content"
+    )
 
 
 def records_of(session: Session) -> QuerySet[Record]:
@@ -72,8 +76,17 @@ def visible_logs(account: Account) -> QuerySet[Log]:
     if account.may(Right.OVERSEE):
         return logs
     logs = logs.exclude(confidential=True, accepted=False).exclude(records__session__confidential=True)
+    logs = logs.exclude(arrivals__session__confidential=True)
     return logs if account.may(Right.REVIEW) else logs.filter(sent_by=account)
 
 
 def played_between(sessions: QuerySet[Session], first_day: date, last_day: date) -> QuerySet[Session]:
     return sessions.filter(day__range=(first_day, last_day))
+
+
+def overlapping(account: Account, session: Session) -> QuerySet[Session]:
+    """Other sessions at the same table and time. They may be the same play, recorded differently."""
+    if not (session.table_id and session.opened and session.ended):
+        return Session.objects.none()
+    near = visible_sessions(account).filter(table=session.table_id, day__range=(session.day - _DAY, session.day + _DAY))
+    return near.filter(opened__lt=session.ended, ended__gt=session.opened).exclude(pk=session.pk).order_by("id")

@@ -15,7 +15,7 @@ from django.core.mail import EmailMessage
 from django.db import transaction
 from django.template.loader import render_to_string
 
-from audit.models import Account, Alert, AlertRule, Finding, Session
+from audit.models import Account, Alert, AlertRule, Finding, LiveFinding, Session
 from audit.roles import Right
 from audit.selectors.sessions import is_named_in, may_see
 from audit.services import jobs
@@ -59,13 +59,17 @@ def send_again(alert: Alert) -> None:
     jobs.enqueue("alert", [alert.pk])
 
 
-def raise_alerts(session: Session, findings: Sequence[Finding] = (), failure: str = "") -> None:
+def raise_alerts(
+    session: Session, findings: Sequence[Finding] = (), failure: str = "", *, provisional: bool = False
+) -> None:
     """Call it in the transaction that stores what is to be told."""
     alerts = []
     for rule in AlertRule.objects.filter(active=True):
         wanted = [each.pk for each in findings if rule.wants(each.severity, each.effect)]
         if wanted or (failure and rule.failed_checks):
-            alerts.append(Alert(rule=rule, session=session, findings=wanted, check_failure=failure))
+            alerts.append(
+                Alert(rule=rule, session=session, findings=wanted, check_failure=failure, provisional=provisional)
+            )
     jobs.enqueue("alert", [alert.pk for alert in Alert.objects.bulk_create(alerts)])
 
 
@@ -99,7 +103,10 @@ class SendAlert:
         self._row.update(status=Alert.Status.FAILED, failure=reason)
 
     def _findings(self) -> list[Finding]:
-        return list(Finding.objects.filter(pk__in=self._alert.findings[:_MOST_LISTED]))
+        ids = self._alert.findings[:_MOST_LISTED]
+        if self._alert.provisional:
+            return [each.finding for each in LiveFinding.objects.filter(pk__in=ids).order_by("id")]
+        return list(Finding.objects.filter(pk__in=ids))
 
     def _mail(self, account: Account) -> None:
         if not settings.EMAIL_HOST:
@@ -121,8 +128,11 @@ class SendAlert:
             "table": session.table and session.table.code,
             "url": settings.SITE_URL + session.get_absolute_url(),
             "failure": alert.check_failure or None,
+            "provisional": alert.provisional,
             "finding_count": len(alert.findings),
-            "findings": [{"id": each.pk, **each.as_found().as_dict()} for each in self._findings()],
+            "findings": [
+                {"id": None if alert.provisional else each.pk, **each.as_found().as_dict()} for each in self._findings()
+            ],
         }
         kind = "check.failed" if alert.check_failure else "findings.new"
         body = json.dumps({"type": kind, "timestamp": alert.created.isoformat(), "data": data})

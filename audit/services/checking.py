@@ -3,7 +3,7 @@
 import json
 
 import games
-from audit.models import RulebookSnapshot, Run, Session
+from audit.models import LiveFinding, RulebookSnapshot, Run, Session
 from audit.selectors.timeline import NoRulesError, Timeline
 from audit.services import jobs, reviewers
 from audit.services.alerting import raise_alerts
@@ -18,7 +18,7 @@ def check_again(session: Session) -> None:
     """Queue a new run. The earlier ones stay."""
     idle = Session.objects.filter(pk=session.pk, status__in=(Session.Status.CHECKED, Session.Status.FAILED))
     if not idle.update(status=Session.Status.QUEUED, failure="", no_rules=False, run=None):
-        raise ConflictError(f"{session} is being checked already.")
+        raise ConflictError(f"{session} is still open, or is being checked already.")
     jobs.enqueue("check", [session.pk])
 
 
@@ -61,7 +61,8 @@ class CheckSession:
         if before and (new or _inputs(before) != _inputs(run)):
             reviewers.reopen(session, None, "It was checked again, and the record, rules or engine had changed.")
         reviewers.end(session)
-        raise_alerts(session, new)
+        told = set() if before else {each.key for each in session.live_findings.all()}
+        raise_alerts(session, [each for each in new if LiveFinding.key_of(each) not in told])
 
     def fail(self, reason: str) -> None:
         session = self._row.select_for_update().get()

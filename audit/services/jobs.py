@@ -51,6 +51,7 @@ class Kind(NamedTuple):
 
 KINDS = {
     "check": Kind("audit.services.checking.CheckSession", "checks"),
+    "follow": Kind("audit.services.following.FollowFeed", "alerts"),  # a player is waiting, so not behind uploads
     "impact": Kind("audit.services.impact.MeasureImpact", "reports"),
     "report": Kind("audit.services.reporting.MakeReport", "reports"),
     "draft_notice": Kind("audit.services.schedules.TellOfDraft", "alerts", 10, timedelta(seconds=10)),

@@ -1,5 +1,7 @@
 """Putting right a mistake in the record. The original stays."""
 
+from typing import Any
+
 import games
 from audit.models import Account, Log, Record, Session
 from audit.roles import Right
@@ -7,18 +9,19 @@ from audit.services import reviewers, uploads
 from audit.services.checking import check_again
 from audit.services.errors import ConflictError, RefusedError
 from audit.trail import chain
+from games.log.sameness import fingerprints
 from games.log.storage import pack_session
 
 
-def revise(
-    session: Session, by: Account, data: bytes, name: str, reason: str, date_order: str = "", decimal_mark: str = ""
-) -> Record:
+def revise(session: Session, by: Account, data: bytes, name: str, reason: str, **reading: Any) -> Record:
     """Raises ``InputError`` if the file cannot be read. It is kept all the same."""
     with chain.audited():
         reviewers.begin(session, by, Right.OVERSEE)  # before anything of theirs is stored
+    if session.status == Session.Status.OPEN:
+        raise ConflictError("The session's feed is still open, so it has no log to revise.")
     if not reason.strip():
         raise RefusedError("A revision needs its reason.")
-    log = uploads.new_log(data, name, by, date_order, decimal_mark)
+    log = uploads.new_log(data, name, by, **reading)
     log.confidential = session.confidential
     sessions = uploads.read_or_keep(log)
     if not log.accepted:
@@ -48,6 +51,7 @@ def revise(
             revised_by=by,
         )
         chain.seal("revised", by, record)
+        uploads.remember(session, fingerprints(sessions)[sessions.index(events)])
         uploads.describe([(session, events)], session.played)
         reviewers.reopen(session, by, f"The log was revised: {reason}")
         reviewers.end(session)

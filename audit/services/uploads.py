@@ -14,24 +14,27 @@ from django.utils import timezone
 
 import games
 from audit import calendar
-from audit.models import Account, Attendance, Log, Record, Session, Staff, Table
+from audit.models import Account, Arrival, Attendance, Fingerprint, ImportProfile, Log, Record, Session, Staff, Table
 from audit.roles import Right
 from audit.selectors.rulebooks import own_wagers
 from audit.services import jobs
 from audit.services.attachments import file_name
 from audit.services.signing_off import set_confidential
 from audit.trail import chain
+from games.log.sameness import fingerprints
 from games.log.storage import pack_session
 from games.problems import refusal
 
 Registered = TypeVar("Registered", Table, Staff)
+Packed = tuple[bytes, str]
+_ATTEMPTS = 4
 
 
 @dataclass(frozen=True)
 class Receipt:
     log: Log  # with its problems, if it was refused
     sessions: list[int]
-    seen_before: bool = False
+    seen_before: bool = False  # nothing in it is new
 
 
 def bytes_of(upload: "UploadedFile[Any]") -> bytes:
@@ -44,33 +47,81 @@ def bytes_of(upload: "UploadedFile[Any]") -> bytes:
 
 
 def receive_log(
-    data: bytes, name: str, sender: Account, date_order: str = "", decimal_mark: str = "", confidential: bool = False
+    data: bytes,
+    name: str,
+    sender: Account,
+    date_order: str = "",
+    decimal_mark: str = "",
+    confidential: bool = False,
+    profile: ImportProfile | None = None,
 ) -> Receipt:
     """When this returns, the bytes are stored, whether or not they could be read."""
-    log = new_log(data, name, sender, date_order, decimal_mark)
+    log = new_log(data, name, sender, date_order, decimal_mark, profile)
     if confidential and not sender.may(Right.OVERSEE):
         raise PermissionDenied("Only surveillance and compliance mark a session as confidential.")
     log.confidential = confidential
-    if earlier := _accepted_before(log):
-        for session in Session.objects.filter(pk__in=earlier.sessions) if confidential else ():
-            set_confidential(session, sender, confidential=True)
-        return earlier
+    receipt = _accepted_before(log) or _take_in(log)
+    for session in Session.objects.filter(pk__in=receipt.sessions, confidential=False) if confidential else ():
+        set_confidential(session, sender, confidential=True)
+    return receipt
+
+
+def _take_in(log: Log) -> Receipt:
     sessions = read_or_keep(log)
     if not log.accepted:
         return Receipt(log, [])
-    packed = [pack_session(session) for session in sessions]
-    try:
-        with chain.audited():
-            log.save()
-            chain.seal("uploaded", sender, log)
-            return Receipt(log, _store_sessions(log, sessions, packed))
-    except IntegrityError:
-        if earlier := _accepted_before(log):  # the same bytes came twice at once
-            return earlier
-        raise
+    marks = fingerprints(sessions)
+    new = {mark: (each, pack_session(each)) for mark, each in reversed([*zip(marks, sessions, strict=True)])}
+    for attempts_left in reversed(range(_ATTEMPTS)):
+        try:
+            return _store(log, marks, new)
+        except IntegrityError:  # the same bytes, or the same session, came twice at once
+            log.pk, log._state.adding = None, True
+            if earlier := _accepted_before(log):
+                return earlier
+            if not attempts_left:
+                raise
+    raise AssertionError
 
 
-def new_log(data: bytes, name: str, sender: Account, date_order: str = "", decimal_mark: str = "") -> Log:
+@chain.audited()
+def _store(log: Log, marks: list[str], read: dict[str, tuple[games.Session, Packed]]) -> Receipt:
+    log.save()
+    chain.seal("uploaded", log.sent_by, log)
+    known = {mark: each.session_id for mark, each in Fingerprint.objects.in_bulk(read, field_name="digest").items()}
+    rows = {mark: Session(sent_by=log.sent_by, confidential=log.confidential) for mark in marks if mark not in known}
+    describe([(row, read[mark][0]) for mark, row in rows.items()], log.created)
+    Session.objects.bulk_create(rows.values())
+    Fingerprint.objects.bulk_create(Fingerprint(digest=mark, session=rows[mark]) for mark in sorted(rows))
+    store_records(log, [(row, *read[mark]) for mark, row in rows.items()])
+    ids = {mark: known.get(mark) or rows[mark].pk for mark in marks}
+    Arrival.objects.bulk_create(Arrival(log=log, session_id=pk, repeat=mark in known) for mark, pk in ids.items())
+    return Receipt(log, list(dict.fromkeys(ids.values())), seen_before=not rows)
+
+
+def store_records(log: Log, sessions: Sequence[tuple[Session, games.Session, Packed]]) -> None:
+    """The first record of each saved session, and the job that checks it."""
+    records = (
+        Record(session=row, log=log, events=data, digest=digest, event_count=len(events.events))
+        for row, events, (data, digest) in sessions
+    )
+    chain.seal("session stored", log.sent_by, *Record.objects.bulk_create(records, batch_size=100))
+    index_people([(row, events) for row, events, _ in sessions])
+    jobs.enqueue("check", [row.pk for row, _, _ in sessions])
+
+
+def remember(session: Session, fingerprint: str) -> None:
+    Fingerprint.objects.bulk_create([Fingerprint(digest=fingerprint, session=session)], ignore_conflicts=True)
+
+
+def new_log(
+    data: bytes,
+    name: str,
+    sender: Account,
+    date_order: str = "",
+    decimal_mark: str = "",
+    profile: ImportProfile | None = None,
+) -> Log:
     return Log(
         name=file_name(name),
         content=data,
@@ -81,27 +132,36 @@ def new_log(data: bytes, name: str, sender: Account, date_order: str = "", decim
             "time_zone": settings.TIME_ZONE,
             "date_order": date_order or settings.DATE_ORDER or None,
             "decimal_mark": decimal_mark or None,
+            "profile": profile and {"id": profile.pk, **profile.document},
         },
         accepted=True,
     )
 
 
-def read_or_keep(log: Log) -> list[games.Session]:
-    """The sessions of an unsaved log. If it cannot be read, it is saved as refused, with its problems."""
-    options = games.ReadOptions(
+def read_options(log: Log) -> games.ReadOptions:
+    return games.ReadOptions(
+        profile=ImportProfile.objects.get(pk=log.profile["id"]).profile if log.profile else None,
         time_zone=timezone.get_default_timezone(),
         date_order=log.read_with["date_order"],
         decimal_mark=log.read_with["decimal_mark"],
         wagers=own_wagers(),
     )
+
+
+def read_or_keep(log: Log) -> list[games.Session]:
+    """The sessions of an unsaved log. If it cannot be read, it is saved as refused, with its problems."""
     try:
-        return games.read_log(bytes(log.content), options)
+        return games.read_log(bytes(log.content), read_options(log))
     except games.InputError as error:
-        log.accepted, log.problems = False, [problem.as_dict() for problem in error.problems]
-        with chain.audited():
-            log.save()
-            chain.seal("upload refused", log.sent_by, log)
+        keep_refused(log, error)
         return []
+
+
+@chain.audited()
+def keep_refused(log: Log, error: games.InputError) -> None:
+    log.accepted, log.problems = False, [problem.as_dict() for problem in error.problems]
+    log.save()
+    chain.seal("upload refused", log.sent_by, log)
 
 
 def register(model: type[Registered], codes: Iterable[str | None]) -> dict[str, Registered]:
@@ -115,7 +175,8 @@ def _accepted_before(log: Log) -> Receipt | None:
     earlier = Log.objects.defer("content").filter(sha256=log.sha256, accepted=True).first()
     if earlier is None:
         return None
-    sessions = earlier.records.order_by("id").values_list("session", flat=True)
+    held = earlier.arrivals if earlier.arrivals.exists() else earlier.records
+    sessions = held.order_by("id").values_list("session", flat=True)
     return Receipt(earlier, list(dict.fromkeys(sessions)), seen_before=True)
 
 
@@ -140,18 +201,3 @@ def index_people(pairs: Sequence[tuple[Session, games.Session]]) -> None:
 def _players(session: games.Session) -> set[str]:
     patrons = {event.value for event in session.events if event.kind == "join"}
     return {player for player in {event.player for event in session.events} | patrons if player}
-
-
-def _store_sessions(log: Log, sessions: list[games.Session], packed: list[tuple[bytes, str]]) -> list[int]:
-    pairs = [(Session(sent_by=log.sent_by, confidential=log.confidential), events) for events in sessions]
-    describe(pairs, log.created)
-    rows = Session.objects.bulk_create(row for row, _ in pairs)
-    records = (
-        Record(session=row, log=log, events=data, digest=digest, event_count=len(events.events))
-        for (row, events), (data, digest) in zip(pairs, packed, strict=True)
-    )
-    chain.seal("session stored", log.sent_by, *Record.objects.bulk_create(records, batch_size=100))
-    index_people(pairs)
-    ids = [row.pk for row in rows]
-    jobs.enqueue("check", ids)
-    return ids

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from audit.models.runs import BY_HAND
 from games import Event
+from games.log.events import describe_throw
 from games.log.vocabulary import wager_label
 from games.log.writer import event_cells
 from games.money import parse_money
@@ -77,6 +78,20 @@ def other_cells(row: Event) -> list[tuple[str, str]]:
         *((name, cell) for name, cell in event_cells(row).items() if name not in _OWN_COLUMN),
         *(row.extra or {}).items(),
     ]
+
+
+@register.filter
+def in_words(row: Event) -> str:
+    """A row on one line: ``3 bet Place 6 12.00``."""
+    if row.kind == "roll":
+        return f"Throw of {describe_throw(row)}" + (f", disc {row.puck}" if row.puck else "")
+    amount = "?" if row.unread else money(row.amount)
+    others = (
+        f"{name} {cell}" if name in ("commission", "marker") else cell
+        for name, cell in other_cells(row)
+        if "die" not in name
+    )
+    return " ".join(filter(None, (row.player or row.staff, words(row.kind), wager_of(row), amount, *others)))
 
 
 @register.filter

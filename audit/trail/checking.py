@@ -8,7 +8,7 @@ from itertools import islice
 from django.db import connection
 from django.db.models import Exists, OuterRef
 
-from audit.models import Account, Case, Decision, Finding, Report, ReviewStep, Session, TrailEntry
+from audit.models import Account, Case, Decision, Feed, Finding, Report, ReviewStep, Session, TrailEntry
 from audit.services.cases import outstanding
 from audit.services.reviewers import totals_of
 from audit.trail.chain import standing_of
@@ -78,14 +78,19 @@ def _session_faults(session: Session) -> Iterator[str]:
         events = record.unpack() if record else None
     except Exception:  # whatever is wrong with its bytes, its digest has said so
         return
-    if events is None or (session.table and session.table.code, session.opened) != (events.table, events.opened):
+    if events is None:
+        if session.status != Session.Status.OPEN or not Feed.objects.filter(session=session).exists():
+            yield "it has no log."
+    elif (session.table and session.table.code, session.opened) != (events.table, events.opened):
         yield "its table or time is not that of its log."
     if session.run_id != (run.pk if run and session.status == Session.Status.CHECKED else None):
         yield "its current run is not its latest."
     acts = list(session.steps.order_by("id").values_list("act", flat=True))
     if session.review != next((_REVIEW_AFTER[act] for act in reversed(acts) if act in _REVIEW_AFTER), "awaiting"):
         yield "its review is not where its steps left it."
-    first = session.records.filter(revision=1, log__confidential=True).exists()
+    first = (
+        session.confidential if record is None else session.records.filter(revision=1, log__confidential=True).exists()
+    )
     marks = [act == ReviewStep.Act.HIDDEN for act in acts if act not in _REVIEW_AFTER]
     if session.confidential != (first, *marks)[-1]:
         yield "whether it is confidential was changed off the record."

@@ -50,6 +50,8 @@ class Seal:
 SEALS = {
     "log": Seal(models.Log, "created name content size sha256 sent_by read_with confidential accepted problems"),
     "record": Seal(models.Record, "created session revision log events digest event_count reason revised_by"),
+    "profile": Seal(models.ImportProfile, "created name document made_by"),
+    "batch": Seal(models.Batch, "created feed sequence content events digest ending sent_by"),
     "rules": Seal(models.RulebookSnapshot, "created name version digest document"),
     "run": Seal(
         models.Run,

@@ -15,6 +15,7 @@ SECTIONS = (
     ("findings", "Findings", Right.READ_FINDINGS),
     ("dispute", "Dispute", Right.REVIEW),
     ("upload", "Upload", Right.SEND_PLAY),
+    ("record", "Record", Right.SEND_PLAY),
     ("reports", "Reports", Right.READ_REPORTS),
     ("rulebooks", "Rulebooks", Right.READ_RULEBOOKS),
     ("alerts", "Alerts", Right.OVERSEE),

@@ -1,8 +1,9 @@
 from django.contrib.auth import views as auth
 from django.urls import path
 
-from audit.web import logs, reports
-from audit.web.review import alerts, dispute, finding, lists, replay, session, today
+from audit.web import reports
+from audit.web.intake import logs, profiles, recorder
+from audit.web.review import alerts, dispute, finding, lists, live, replay, session, today
 from audit.web.rulebooks import editing, overview, versions
 
 urlpatterns = [
@@ -19,6 +20,16 @@ urlpatterns = [
     path("upload/", logs.upload, name="upload"),
     path("logs/<int:pk>/", logs.log, name="log"),
     path("logs/<int:pk>/file/", logs.log_file, name="log-file"),
+    path("logs/<int:pk>/map/", profiles.map_columns, name="log-map"),
+    path("upload/template.xlsx", logs.template, name="template"),
+    path("upload/profiles/", profiles.profiles, name="profiles"),
+    path("upload/profiles/<int:pk>/yaml/", profiles.profile_yaml, name="profile-yaml"),
+    path("record/", recorder.start, name="record"),
+    path("record/<int:pk>/", recorder.recording, name="recording"),
+    path("record/<int:pk>/enter/", recorder.enter, name="recording-enter"),
+    path("record/<int:pk>/hint/", recorder.hint, name="recording-hint"),
+    path("live/", live.live, name="live"),
+    path("feeds/<int:pk>/", live.act_on_feed, name="feed-act"),
     path("sessions/", lists.sessions, name="sessions"),
     path("sessions/review/", lists.review_ticked, name="sessions-review"),
     path("sessions/<int:pk>/", session.session, name="session"),

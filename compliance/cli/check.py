@@ -27,6 +27,7 @@ def run(options: argparse.Namespace) -> int:
     gc.disable()  # a log is millions of small objects and no garbage, so collecting only costs time
     problems: list[tuple[str, Problem]] = []
     results: list[tuple[str, Result]] = []
+    read_options = None
     try:
         rulebook = load_rulebook(options.rules) if options.rules else None
     except InputError as error:
@@ -42,6 +43,7 @@ def run(options: argparse.Namespace) -> int:
     if options.json:
         document = {
             "format": 1,
+            "profile": read_options.profile.as_dict() if read_options and read_options.profile else None,
             "problems": [{"file": name, **problem.as_dict()} for name, problem in problems],
             "sessions": [{"file": name, **result.as_dict()} for name, result in results],
         }

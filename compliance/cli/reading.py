@@ -7,7 +7,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from compliance.cli.exits import CommandError
-from games import InputError, ReadOptions, Rulebook
+from games import InputError, ReadOptions, Rulebook, parse_profile
 from games.problems import refusal
 
 
@@ -26,10 +26,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="how to read a date such as 03/04/2026",
     )
     parser.add_argument("--decimal-mark", choices=(".", ","), metavar="MARK", help="'.' or ',': how to read 1.250")
+    parser.add_argument("--profile", metavar="FILE", help="an import profile, for another system's export")
 
 
 def read_options(options: argparse.Namespace, rulebook: Rulebook | None) -> ReadOptions:
+    try:
+        profile = parse_profile(read_bytes(options.profile)) if options.profile else None
+    except InputError as error:
+        raise CommandError(f"{options.profile}: {error}") from None
     return ReadOptions(
+        profile=profile,
         time_zone=options.time_zone,
         date_order=options.date_order,
         decimal_mark=options.decimal_mark,

@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import tzinfo
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from games.log.profile import Profile
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -10,3 +14,4 @@ class ReadOptions:
     date_order: str | None = None  # dmy or mdy
     decimal_mark: str | None = None  # . or ,
     wagers: frozenset[str] = frozenset()  # a rulebook's own wagers, beyond those that the format names
+    profile: "Profile | None" = None  # for someone else's export

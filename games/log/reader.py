@@ -9,9 +9,11 @@ from msgspec.structs import astuple
 
 from games.log.amounts import Amounts
 from games.log.events import Event, Session
+from games.log.files import sheets_of
+from games.log.limits import LONGEST_CELL, MOST_SESSIONS
 from games.log.options import ReadOptions
 from games.log.rows import Row, read_id
-from games.log.sheet import Sheet
+from games.log.sheet import Sheet, as_log_header
 from games.log.times import Clock, UnclearDateError
 from games.log.vocabulary import COLUMNS, EVENTS, GAMES
 from games.problems import InputError, Problem, quoted, refusal
@@ -26,11 +28,48 @@ _NEED_NOBODY = frozenset(kind for kind, needs in EVENTS.items() if not {"player"
 def read_log(
     data: bytes, options: ReadOptions | None = None, progress: Callable[[int], object] | None = None
 ) -> list[Session]:
-    """The sessions of a CSV log, in the order they open. Raises ``InputError`` with every problem.
+    """The sessions of a log, in the order they open. Raises ``InputError`` with every problem.
 
     ``progress`` is called now and then with the number of bytes read.
     """
-    return _Reader(Sheet(data), options or ReadOptions()).read(progress)
+    options = options or ReadOptions()
+    sheets, sessions, problems = log_sheets(data, options), [], []
+    for sheet in sheets:
+        try:
+            sessions += read_sheet(sheet, options, progress)
+        except InputError as error:
+            where = f"Sheet {sheet.name}: " if len(sheets) > 1 else ""
+            problems += [Problem(each.line, each.column, where + each.message) for each in error.problems]
+    if problems:
+        raise InputError(problems)
+    if not sessions:
+        raise refusal("The file has a header and no events.", sheets[0].header_line)
+    return sessions
+
+
+def log_sheets(data: bytes, options: ReadOptions) -> list[Sheet]:
+    """Of a workbook, every sheet that looks like a log: one that is nearly so is refused, not passed over."""
+    profile = options.profile
+    score = profile.score if profile else as_log_header
+    scored = [(score(sheet.header), sheet) for sheet in sheets_of(data, score)]
+    alike = [sheet for mark, sheet in scored if (mark * 2 > len(profile.needs) if profile else mark in (1, 3))]
+    return alike or [max(scored, key=itemgetter(0))[1]]
+
+
+def read_sheet(sheet: Sheet, options: ReadOptions, progress: Callable[[int], object] | None = None) -> list[Session]:
+    if options.profile:
+        from games.log.converting import Converted
+
+        sheet = Converted(sheet, options.profile, options.decimal_mark)
+    if "event" not in sheet.columns:
+        raise refusal(
+            f"No header row has a column named event. The file begins {quoted(sheet.separator.join(sheet.header))}. "
+            f"The columns are {', '.join(COLUMNS)}; only event must be there. "
+            "Another system's export needs an import profile.",
+            sheet.header_line,
+            "event",
+        )
+    return _Reader(sheet, options).read(progress)
 
 
 class _Reader:
@@ -57,8 +96,6 @@ class _Reader:
             self._problems += error.problems
         if self._problems:
             raise InputError(self._problems)
-        if not self._sessions:
-            raise refusal("The file has a header and no events.", self._sheet.header_line)
         return self._sessions
 
     def _read_rows(self, progress: Callable[[int], object] | None) -> None:
@@ -99,9 +136,11 @@ class _Reader:
             event = Event(*fields)
             event.line, event.time, event.player, event.staff = line, time, players[player], staff[dealer]
             if row[note_at]:
-                event.note = row[note_at].strip() or None
+                event.note = self._text(line, "note", row[note_at]).strip() or None
             if self._unknown:
-                event.extra = {name: row[place] for place, name in self._unknown.items() if row[place]} or None
+                event.extra = {
+                    name: self._text(line, name, row[at]) for at, name in self._unknown.items() if row[at]
+                } or None
             if session is None or event.kind == "open":
                 session = self._start(table, event)
             session.events.append(event)
@@ -112,6 +151,8 @@ class _Reader:
                 progress(self._sheet.bytes_read)
 
     def _start(self, table: str | None, event: Event) -> Session:
+        if len(self._sessions) == MOST_SESSIONS:
+            raise refusal(f"A file holds at most {MOST_SESSIONS:,} sessions. Send it in parts.", event.line)
         game = event.value if event.kind == "open" and event.value else GAMES[0]
         self._open[table] = session = Session(table, game, [])
         self._sessions.append(session)
@@ -132,6 +173,8 @@ class _Reader:
 
     def _fields(self, line: int, cells: tuple[str, ...], player: str, staff: str) -> tuple[Any, ...] | None:
         named = (*zip(_ROW_COLUMNS, cells, strict=True), ("player", player), ("staff", staff))
+        if any(len(self._text(line, name, cell)) < len(cell) for name, cell in named):
+            return None
         row = Row({name: cell.strip() for name, cell in named if cell.strip()}, self._amounts, self._options.wagers)
         event = row.event()
         for column, message in sorted(row.faults, key=lambda fault: COLUMNS.index(fault[0])):
@@ -143,6 +186,12 @@ class _Reader:
         self._players[player], self._staff[staff] = event.player, event.staff
         self._remembered[cells] = fields = astuple(event)
         return fields
+
+    def _text(self, line: int, column: str, text: str) -> str:
+        if len(text) <= LONGEST_CELL:
+            return text
+        self._refuse(line, column, f"The cell has {len(text):,} characters, and the limit is {LONGEST_CELL:,}.")
+        return ""
 
     def _table(self, line: int, text: str) -> str | None:
         try:
@@ -165,7 +214,9 @@ class _Reader:
     def _refuse(self, line: int, column: str | None, message: str) -> None:
         if len(self._problems) == MOST_PROBLEMS:
             raise refusal(f"There are more problems from here on. Only the first {MOST_PROBLEMS} are listed.", line)
-        self._problems.append(Problem(line, column, message))
+        problem = Problem(line, self._sheet.as_written(column), message)
+        if problem not in self._problems:  # one row of an export may give several of ours
+            self._problems.append(problem)
 
 
 def _unknown_columns(sheet: Sheet) -> dict[int, str]:

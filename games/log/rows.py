@@ -22,6 +22,8 @@ _NAMED_WITH_NUMBER = re.compile(r"(.+?)(?:_on)?_?([0-9]{1,2})")
 
 def read_id(text: str) -> str:
     """A player's, dealer's or table's id. Two ways to encode one accent are one id."""
+    if text == "#ERROR":
+        raise ValueError("The cell shows an error, or holds a formula that was never worked out.")
     if len(text) > LONGEST_ID or any(unicodedata.category(letter) == "Cc" for letter in text):
         raise ValueError(f"{quoted(text)} is not an id. An id is one line of at most {LONGEST_ID} characters.")
     return unicodedata.normalize("NFC", text)

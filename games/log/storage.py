@@ -44,3 +44,11 @@ def stored_document(packed: bytes, digest: str) -> bytes:
 
 def unpack_session(packed: bytes, digest: str) -> Session:
     return decode_session(stored_document(packed, digest))
+
+
+def encode_events(events: list[Event]) -> bytes:
+    return msgspec.json.encode(events)
+
+
+def decode_events(document: bytes | memoryview) -> list[Event]:
+    return msgspec.json.decode(document, type=list[Event])

@@ -1,10 +1,11 @@
 """Events back to the cells of a log."""
 
 import csv
+import json
 from collections.abc import Iterable
 from typing import TextIO
 
-from games.log.events import Event
+from games.log.events import Event, Session
 from games.log.vocabulary import COLUMNS
 from games.money import Cents, format_money
 
@@ -44,6 +45,17 @@ def write_log(rows: Iterable[tuple[str | None, Event]], out: TextIO) -> None:
             cells["time"] = event.time.isoformat()
         last_table, last_time = table, event.time
         writer.writerow(cells)
+
+
+def json_lines_of(session: Session) -> bytes:
+    """A session as JSON Lines, on which its first event is line 1."""
+    rows = (
+        (event.extra or {})
+        | {"time": event.time and event.time.isoformat(), "table": session.table}
+        | event_cells(event)
+        for event in session.events
+    )
+    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows).encode()
 
 
 def _amount(cents: Cents | None) -> str | None:

@@ -42,9 +42,9 @@ class Entry:
     citing: dict[str, str]
 
 
-def compose(text: str) -> yaml.MappingNode:
+def compose(text: str, what: str = "rulebook") -> yaml.MappingNode:
     if len(text) > LARGEST:
-        raise refusal(f"A rulebook has at most {LARGEST:,} characters, and this has {len(text):,}.")
+        raise refusal(f"A {what} has at most {LARGEST:,} characters, and this has {len(text):,}.")
     try:
         _refuse_what_expands(text)
         root = yaml.compose(text, _LOADER)
@@ -56,7 +56,7 @@ def compose(text: str) -> yaml.MappingNode:
     except (yaml.YAMLError, UnicodeError) as error:
         raise refusal(f"This is not valid YAML: {str(error).splitlines()[0]}.") from None
     if not isinstance(root, yaml.MappingNode):
-        raise refusal("A rulebook is a YAML mapping that begins with keys such as name: and extends:.", 1)
+        raise refusal(f"A {what} is a YAML mapping, with keys such as name:.", 1)
     return root
 
 
@@ -66,7 +66,7 @@ def _refuse_what_expands(text: str) -> None:
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         line = event.start_mark.line + 1 if event.start_mark else None
         if isinstance(event, yaml.AliasEvent):
-            raise refusal("A rulebook spells each value out, so that it can be read. Replace this alias.", line)
+            raise refusal("Spell each value out, so that it can be read. Replace this alias.", line)
         if depth > _DEEPEST:
             raise refusal("This is nested deeper than any setting.", line)
 

@@ -7,6 +7,8 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from games.shared import Shared
+
 FORMAT = 1
 
 # From the least authority to the most.
@@ -47,7 +49,7 @@ class Value:
 
 
 @dataclass(frozen=True, eq=False)
-class Rulebook:
+class Rulebook(Shared):
     name: str
     version: str
     title: str

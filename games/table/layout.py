@@ -6,13 +6,14 @@ from fractions import Fraction
 from games.log.vocabulary import wager_label
 from games.money import Cents, format_money
 from games.rulebooks.model import Citation, Rulebook
+from games.shared import Shared
 from games.table.commission import Commission
 
 Spot = tuple[str, int | None]  # a wager's name and number
 Key = tuple[str, str, int | None]  # a player, and a spot
 
 
-class Terms:
+class Terms(Shared):
     """A rulebook's entry for one kind of wager, read once."""
 
     def __init__(self, book: Rulebook, name: str, numbers: frozenset[int | None], *, travels: bool = False) -> None:

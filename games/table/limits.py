@@ -1,9 +1,11 @@
 """The posted minimums and maximums."""
 
+from collections.abc import Iterator, Mapping
+
 from games.log.events import Event
 from games.log.vocabulary import DEALERS
 from games.money import Cents, parse_money
-from games.table.layout import Wager
+from games.table.layout import Terms, Wager
 
 _Posted = dict[tuple[str | None, str | None], Cents]  # by player and wager; None is any
 
@@ -40,6 +42,13 @@ class Limits:
     def leaves(self, player: str) -> None:
         self._lowest.pop(player, None)
         self.seated.pop(player, None)
+
+    def spared(self, terms: Mapping[str, Terms]) -> Iterator[tuple[str, str, Cents]]:
+        """Each person and wager whose minimum is below the one that is posted."""
+        for player, lowest in self._lowest.items():
+            for name, minimum in lowest.items():
+                if minimum < (self._applying(self._minimums, player, name, terms[name].posted_limits) or 0):
+                    yield self.seated.get(player) or player, name, minimum
 
     def minimum(self, wager: Wager) -> Cents | None:
         if wager.player == DEALERS:

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from games.money import Cents, Rounding
 from games.rulebooks.model import Citation
+from games.shared import Shared
 
 _MOST_REMEMBERED = 2_000  # stakes
 
@@ -21,7 +22,7 @@ class Fate(Enum):
 
 
 @dataclass(slots=True, eq=False)
-class Outcome:
+class Outcome(Shared):
     fate: Fate
     ratio: Fraction = Fraction(0)  # the player's gain for each unit staked
     cited: Citation | None = None  # of the ratio, or of whatever kept the wager from working

@@ -9,7 +9,7 @@ from audit.fields import LARGEST_ID, Day, Moment, Money, Words
 from audit.models import Account, Decision, Table
 from audit.roles import RIGHTS, Right
 from audit.services.deciding import Judgement
-from audit.web.logs import ReadingForm
+from audit.web.intake.logs import ReadingForm
 from games.findings import SEVERITIES
 
 _SEVERITIES = [(each, each.title()) for each in SEVERITIES]

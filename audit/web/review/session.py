@@ -12,10 +12,11 @@ from audit.fields import valid_data
 from audit.models import ReviewStep, Run, Session
 from audit.roles import Right
 from audit.selectors import revisions
+from audit.selectors.intake import feed_of, live_findings
 from audit.selectors.reports import visible_reports
 from audit.selectors.rolls import Rolls
 from audit.selectors.rulebooks import is_outdated
-from audit.selectors.sessions import is_named_in, records_of, runs_of, visible_findings, visible_sessions
+from audit.selectors.sessions import is_named_in, overlapping, records_of, runs_of, visible_findings, visible_sessions
 from audit.selectors.timeline import Timeline
 from audit.services import deciding, signing_off
 from audit.services.checking import check_again
@@ -56,6 +57,9 @@ def session(request: SignedIn, pk: int) -> HttpResponse:
         "records": list(records_of(found)),
         "outdated": is_outdated(found, Timeline()),
         "waiting": found.pending,
+        "feed": feed_of(found),
+        "live": [] if run else live_findings(request.user, pk=found.pk),
+        "overlapping": overlapping(request.user, found)[:5],
         "named": is_named_in(request.user, found),
         "steps": list(steps),
         "findings": page_of(request, every.filter(run=run) if earlier else every.filter(case__current=True), size=100),
@@ -122,6 +126,8 @@ def add_finding(request: SignedIn, pk: int) -> HttpResponse:
 @needs(Right.OVERSEE)
 def revise_log(request: SignedIn, pk: int) -> HttpResponse:
     found, problems = session_for(request, pk), []
+    if found.status == Session.Status.OPEN:
+        raise RefusedError("The session's feed is still open, so it has no log to revise.")
     form = RevisionForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         file = form.cleaned_data.pop("file")

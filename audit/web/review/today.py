@@ -12,6 +12,7 @@ from audit.fields import Day
 from audit.roles import Right
 from audit.selectors.today import figures, trend
 from audit.web.access import SignedIn, needs
+from audit.web.review.live import live_tables
 
 _BAR_HEIGHT, _BAR_STEP = 90, 50
 
@@ -51,4 +52,4 @@ def today(request: SignedIn) -> HttpResponse:
             for place, (each, height) in enumerate(zip(days, heights, strict=True))
         ],
     }
-    return render(request, "pages/review/today.html", context)
+    return render(request, "pages/review/today.html", context | live_tables(request))

@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 
 from games.rulebooks.kinds import parse_ratio
 from games.rulebooks.model import Rulebook
+from games.shared import Shared
 from games.table.outcomes import UNDECIDABLE, Fate, Outcome
 
 SEVEN = 7
@@ -45,7 +46,7 @@ def next_point(point: int | None, total: int, points: Container[int]) -> int | N
     return None if total in (point, SEVEN) else point
 
 
-class Mechanic(ABC):
+class Mechanic(Shared, ABC):
     """How one kind of wager is decided. Its figures all come from the rulebook."""
 
     needs: ClassVar[tuple[str, ...]] = ()  # keys under play:

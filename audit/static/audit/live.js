@@ -1,0 +1,14 @@
+// Keeps the part of a page that shows live tables up to date, and says so when it cannot.
+const part = document.querySelector("#live");
+const stale = document.querySelector("#live-stale");
+let shown;
+
+async function look() {
+  const reply = await fetch(part.dataset.from, { headers: { "X-Unattended": "1" } }).catch(() => null);
+  stale.hidden = Boolean(reply?.ok && !reply.redirected);
+  const html = stale.hidden ? await reply.text() : shown;
+  if (html !== shown) part.innerHTML = shown = html;
+  setTimeout(look, 3000);
+}
+
+setTimeout(look, 3000);

@@ -1,0 +1,91 @@
+"""The form that says what an export's columns and values mean. Its fields come from the export itself."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.forms.boundfield import BoundField
+
+import games
+from games.log.profile import MEANINGS, profile_of
+from games.log.sheet import Sheet
+from games.log.vocabulary import COLUMNS, EVENTS, GAMES, MARKERS, POINTS, WAGER_TITLES, as_word
+
+_MOST_VALUES = 80
+_SESSION = "session"
+_TITLES = {
+    _SESSION: "session: a change starts a new one",
+    "dice": "dice: both faces, as 3-4",
+    "throw": "throw: its number or id",
+    "point": "point: before the throw",
+    "puck": "puck: the disc before the throw",
+}
+# The meanings whose values are words, and our words for them.
+WORDS = {
+    "event": [*EVENTS],
+    "wager": [*WAGER_TITLES],
+    "puck": ["off", "on", *POINTS],
+    "point": ["off", *POINTS],
+    "marker": [*MARKERS],
+    "result": ["win", "lose", "push"],
+}
+
+
+class MappingForm(forms.Form):
+    name = forms.CharField(label="Name of the profile", max_length=60)
+    row_is = forms.ChoiceField(
+        label="Each row is",
+        choices=[("throw", "A throw"), ("wager", "A settled wager"), ("event", "An event of any kind")],
+    )
+    game = forms.ChoiceField(choices=[(each, each.title()) for each in GAMES])
+    paid_is = forms.ChoiceField(
+        label="For wagers, what is paid is",
+        choices=[("winnings", "Winnings alone"), ("returned", "Winnings and stake"), ("net", "Negative for a loss")],
+    )
+    every_throw = forms.BooleanField(
+        label="For wagers: every throw has a row, even one that settles nothing", required=False
+    )
+
+    def __init__(self, data: Any, sheet: Sheet, rows: list[list[str]]) -> None:
+        super().__init__(data)
+        self._header, self._rows = sheet.header, rows
+        known = sorted({meaning for meanings in MEANINGS.values() for meaning in meanings} | {_SESSION})
+        choices = [("", "Nothing: only keep it"), *((each, _TITLES.get(each, each)) for each in known)]
+        self._words: dict[int, list[str]] = {}
+        for place, name in enumerate(sheet.header):
+            guess = as_word(name) if as_word(name) in (*COLUMNS, *known) else ""
+            self.fields[f"column-{place}"] = forms.ChoiceField(
+                label=name, choices=choices, required=False, initial=guess
+            )
+            if (meaning := self.data.get(f"column-{place}")) in WORDS:
+                self._words[place] = self._values(place)[:_MOST_VALUES]
+                for index, value in enumerate(self._words[place]):
+                    widget = forms.TextInput({"list": f"words-{meaning}", "placeholder": "As it is"})
+                    self.fields[f"value-{place}-{index}"] = forms.CharField(label=value, required=False, widget=widget)
+
+    def _values(self, place: int) -> list[str]:
+        return sorted({row[place].strip() for row in self._rows if place < len(row)} - {""})
+
+    def columns(self) -> Iterator[tuple[BoundField, list[str], list[BoundField]]]:
+        """Each column's field, some of its values, and the fields for its words."""
+        for place in range(len(self._header)):
+            words = [self[f"value-{place}-{index}"] for index in range(len(self._words.get(place, ())))]
+            yield self[f"column-{place}"], self._values(place)[:4], words
+
+    def profile(self) -> games.Profile:
+        """Raises ``InputError`` if the answers do not make one."""
+        asked = self.cleaned_data
+        columns: dict[str, str] = {}
+        session, values = [], {}
+        for place, name in enumerate(self._header):
+            meaning = asked[f"column-{place}"]
+            if meaning == _SESSION:
+                session.append(name)
+            elif meaning and columns.setdefault(meaning, name) != name:
+                raise games.InputError([games.Problem(None, name, f"{columns[meaning]} means {meaning} already.")])
+            words = {value: asked[f"value-{place}-{index}"] for index, value in enumerate(self._words.get(place, ()))}
+            if any(words.values()):
+                values[meaning] = {value: word for value, word in words.items() if word}
+        own = {key: asked[key] for key in ("name", "row_is", "game", "paid_is")}
+        every_throw = "yes" if asked["every_throw"] else "no"
+        return profile_of(own | {"session": session, "columns": columns, "values": values, "every_throw": every_throw})

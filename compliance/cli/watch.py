@@ -1,0 +1,88 @@
+"""``boxperson watch``: takes in each file that is put in a folder."""
+
+import argparse
+import sys
+import time
+from itertools import count
+from pathlib import Path
+
+from django.conf import settings
+from django.db import DatabaseError, close_old_connections
+
+from compliance.cli.exits import CLEAN, CommandError
+from compliance.cli.printing import plain
+from compliance.cli.site import open_database
+
+_UNFINISHED = (".tmp", ".part", ".crdownload", ".filepart")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "A file is moved to taken/ or refused/ once it is safely stored. None is ever deleted."
+    parser.add_argument("folder", type=Path, metavar="FOLDER")
+    parser.add_argument("--account", default="watched-folder", metavar="NAME", help="the sender; made if need be")
+    parser.add_argument("--profile", metavar="NAME", help="a saved import profile")
+    parser.add_argument(
+        "--settle", type=float, default=10, metavar="SECONDS", help="how long a file must lie unchanged"
+    )
+    parser.add_argument("--once", action="store_true", help="take what is there, and stop")
+
+
+def run(options: argparse.Namespace) -> int:
+    if not options.folder.is_dir():
+        raise CommandError(f"{options.folder} is not a folder.")
+    open_database()
+    seen: dict[Path, tuple[int, int]] = {}
+    for look in count():
+        before, seen = seen, {}
+        try:
+            close_old_connections()
+            seen = _files(options.folder)
+            for path in sorted(path for path in seen if before.get(path) == seen[path]):
+                _take(path, options)
+        except (OSError, DatabaseError) as error:
+            if options.once:
+                raise CommandError(str(error)) from None
+            print(f"It will be tried again: {error}", file=sys.stderr)
+        if options.once and look:
+            break
+        time.sleep(max(0.1, options.settle))
+    return CLEAN
+
+
+def _files(folder: Path) -> dict[Path, tuple[int, int]]:
+    """Not hidden files, nor the ones that an office program or a download keeps while it works."""
+    paths = (each for each in folder.iterdir() if each.is_file() and not each.is_symlink())
+    wanted = (each for each in paths if not each.name.startswith((".", "~$")) and each.suffix not in _UNFINISHED)
+    return {path: (path.stat().st_size, path.stat().st_mtime_ns) for path in wanted}
+
+
+def _take(path: Path, options: argparse.Namespace) -> None:
+    from audit.models import Account
+    from audit.roles import Right
+    from audit.selectors.intake import current_profiles
+    from audit.services.accounts import ensure_account
+    from audit.services.uploads import receive_log
+    from games import Problem
+
+    sender = Account.objects.filter(username=options.account).first() or ensure_account(options.account, "recorder")
+    profile = current_profiles().filter(name=options.profile).first() if options.profile else None
+    if options.profile and not profile:
+        raise CommandError(f"No import profile is named {options.profile}.")
+    if not sender.may(Right.SEND_PLAY):
+        raise CommandError(f"{sender} may not send in play.")
+    try:
+        if path.stat().st_size > settings.LARGEST_UPLOAD:
+            problems = [f"The file is over the limit of {settings.LARGEST_UPLOAD // 2**20} MB, and was not stored."]
+        else:
+            log = receive_log(path.read_bytes(), path.name, sender, profile=profile).log
+            problems = [str(Problem(**each)) for each in log.problems]
+    except PermissionError as error:  # one locked file must not hold up the others
+        print(plain(f"{path.name} cannot be read: {error.strerror}"), file=sys.stderr)
+        return
+    folder = path.parent / ("refused" if problems else "taken")
+    folder.mkdir(exist_ok=True)
+    names = (folder / (f"{path.stem}-{number}{path.suffix}" if number > 1 else path.name) for number in count(1))
+    moved = path.rename(next(name for name in names if not name.exists()))
+    if problems:
+        moved.with_name(f"{moved.name}.problems.txt").write_text("\n".join(problems) + "\n", encoding="utf-8")
+    print(plain(f"{path.name}: {folder.name}"), flush=True)

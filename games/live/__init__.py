@@ -1,0 +1,1 @@
+"""A table that is still being played."""

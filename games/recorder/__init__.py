@@ -1,0 +1,1 @@
+"""Short entries from someone who watches video, as the events of a log."""

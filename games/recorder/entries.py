@@ -1,0 +1,171 @@
+"""What each entry records. The cells go through the log's own reader, so the recorder can write no other log."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from games.live.carrying import row_about, standing_row
+from games.log.amounts import Amounts
+from games.log.events import Event
+from games.log.rows import Row
+from games.log.vocabulary import CALLS, DEALERS, POSTS, is_seat
+from games.log.writer import event_cells
+from games.money import format_money, parse_money
+from games.problems import quoted
+from games.recorder.shorthand import AMOUNT, EntryError, Phrase, phrases
+from games.recorder.watching import Question, Watching
+from games.table.outcomes import Fate
+
+LONGEST = 500
+SEEN, NOT_SEEN = ".", ","
+
+Cells = dict[str, str]
+_THROW = re.compile(r"(?:(?P<die1>[0-9])(?P<die2>[0-9])|t ?(?P<total>[0-9]{1,2}))(?: ?/ ?(?P<puck>\w+))?")
+_SEAT = re.compile(r"([0-9]{1,2}) ?([a-z=-].*)", re.IGNORECASE)
+_PRESS = re.compile(f"x ?({AMOUNT})?")
+_AMOUNTS = Amounts(".", ",", tuple)
+
+
+def events_of(entry: str, table: Watching) -> list[Event]:
+    """Raises ``EntryError``. It changes nothing, so it also serves for help as someone types."""
+    text = " ".join(entry.split())
+    if len(text) > LONGEST or not text.isprintable():
+        raise EntryError(f"An entry is plain text of at most {LONGEST} characters.")
+    events = []
+    for cells in _rows(text, table):
+        row = Row({name: cell for name, cell in cells.items() if cell}, _AMOUNTS, table.book.wagers)
+        events.append(row.event())
+        if row.faults:
+            raise EntryError(row.faults[0][1].replace("The cell is blank. ", ""))
+    return events
+
+
+def _rows(text: str, table: Watching) -> list[Cells]:
+    word, _, rest = text.partition(" ")
+    word = word.lower()
+    if throw := _THROW.fullmatch(text.lower()):
+        return [{"event": "roll", **throw.groupdict("")}]
+    if seat := _SEAT.fullmatch(text):
+        player = _player(seat[1])
+        return [cells | {"player": player} for cells in _of_seat(player, seat[2], table)]
+    if text in (SEEN, NOT_SEEN) or text.startswith("=") or word in ("take", "left"):
+        return [_answer(text.lower(), table)]
+    if text.startswith("#"):
+        return [{"event": "note", "value": text[1:].strip()}]
+    if text.lower() == "r":
+        return _repeat(None, table)
+    if word in ("crew", *POSTS):
+        staff, _, seats = rest.partition(" ")
+        served = ",".join(map(_player, seats.replace(",", " ").split()))
+        return [{"event": "crew", "staff": staff, "item": "base" if word == "crew" else word, "value": served}]
+    if word == "set":
+        item, _, value = rest.partition(" ")
+        return [{"event": "setup", "item": item, "value": value}]
+    if word in ("point", "min", "max", "dice"):
+        item = {"min": "minimum", "max": "maximum", "dice": "dice_set"}.get(word, word)
+        return [{"event": "setup", "item": item, "value": rest}]
+    if word in ("nr", "gap", "k"):
+        return [{"event": {"nr": "no_roll", "k": "knock"}.get(word, word), "value": rest}]
+    raise EntryError(f"{quoted(text)} is not an entry. Type two faces, such as 42, or a seat and a wager: 3 pl6 12.")
+
+
+def _player(seat: str) -> str:
+    if seat == "0":
+        return DEALERS
+    if not is_seat(seat):
+        raise EntryError(f"{quoted(seat)} is not a seat. Use 1 to 20, or 0 for the dealers' tips.")
+    return seat
+
+
+def _of_seat(player: str, text: str, table: Watching) -> list[Cells]:
+    word, _, rest = text.partition(" ")
+    word, lower = word.lower(), text.lower()
+    if lower in ("s", "leave"):
+        return [{"event": "shooter" if lower == "s" else "leave"}]
+    if word == "join":
+        return [{"event": "join", "value": rest}]
+    if word == "adj":
+        return [{"event": "adjust", "amount": rest}]
+    if lower == "r":
+        return _repeat(player, table)
+    if press := _PRESS.fullmatch(lower):
+        return _press(player, press[1], table)
+    return [cells for phrase in phrases(lower, table.book.wagers) for cells in _of_phrase(player, phrase, table)]
+
+
+def _of_phrase(player: str, phrase: Phrase, table: Watching) -> Iterator[Cells]:
+    for spot in phrase.spots() if phrase.wager else [{}]:
+        cells = spot | _act(phrase.said)
+        if cells["event"] in ("bet", "standing") and phrase.wager and "amount" not in cells:
+            number = "".join(sorted(spot.get("die1", "") + spot.get("die2", ""))) or spot.get("number", "")
+            stake = table.stakes.get((player, phrase.wager, int(number) if number.isdecimal() else None))
+            if stake is None:
+                raise EntryError("Give the amount, and any number: 3 pl6 12. This seat has not made that wager before.")
+            cells["amount"] = format_money(stake)
+        yield cells
+
+
+def _act(said: Cells) -> Cells:
+    """The event that a phrase's words make, with its other cells."""
+    cells = dict(said)
+    act, paid = cells.pop("act", ""), cells.pop("paid", "")
+    if paid:
+        if act or "amount" in cells:
+            raise EntryError("A payment has one amount, after its =. Change comes after a minus: =25-4.")
+        stack, _, change = paid.partition("-")
+        net = "?" if "?" in paid else format_money(parse_money(stack) - parse_money(change or "0"))
+        return cells | {"event": "pay", "amount": net}
+    if act in CALLS:
+        return cells | {"event": "call", "value": act}
+    if act == "left":
+        return cells | {"event": "return", "value": "stays"}
+    return cells | {"event": {"": "bet", "up": "standing"}.get(act, act)}
+
+
+def _answer(text: str, table: Watching) -> Cells:
+    """To the first thing that is listed."""
+    question = next(iter(table.questions()), None)
+    if question is None:
+        raise EntryError("Nothing is listed. For a payment that was not due, name the seat: 3=10, or 3 f=10.")
+    cells = event_cells(question.row)
+    named = {name: cell for name, cell in cells.items() if name in ("player", "wager", "number", "die1", "die2")}
+    if text == NOT_SEEN:
+        gone = question.row.kind == "standing"
+        return named | {"event": "note", "value": "Not standing" if gone else "Settlement not seen"}
+    if text == SEEN:
+        if question.needs_amount:
+            raise EntryError("What is due is not known. Type what was seen: =14, or take.")
+        return cells
+    return named | _instead(text, question)
+
+
+def _instead(text: str, question: Question) -> Cells:
+    phrase, *others = phrases(text, ())
+    if others or phrase.wager:
+        raise EntryError("Type only what happened to the first wager in the list: =14, =25-4, take or left.")
+    cells = _act(phrase.said)
+    return cells | {"event": "standing"} if question.row.kind == "standing" and cells["event"] == "pay" else cells
+
+
+def _repeat(player: str | None, table: Watching) -> list[Cells]:
+    """Odds wait for a point, so they are not put back."""
+    rows = []
+    for (owner, name, number), claim in table.replay.settlement.claims.items():
+        number = None if claim.wager.terms.travels else number
+        gone = claim.decided and not table.replay.table.layout.find(owner, name, number)
+        if gone and player in (None, owner) and not name.endswith("_odds"):
+            row = replace(row_about("bet", claim.wager, number), value=standing_row(claim.wager).value)
+            rows.append(event_cells(row) | {"amount": "?" if claim.blind else format_money(claim.stake)})
+    if not rows:
+        raise EntryError("The last throw took down nothing to repeat. Name the wager, with no amount: 3 pl6.")
+    return rows
+
+
+def _press(player: str, amount: str | None, table: Watching) -> list[Cells]:
+    claims = table.replay.settlement.claims.values()
+    won = [each for each in claims if each.wager.player == player and each.fate is Fate.WINS and each.stays]
+    if len(won) != 1:
+        raise EntryError("A press needs just one winner that stayed up. Name the wager: 3 pl6 6.")
+    stake = "?" if won[0].blind else format_money(won[0].stake)
+    return [event_cells(row_about("bet", won[0].wager, won[0].wager.number)) | {"amount": amount or stake}]
