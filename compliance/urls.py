@@ -11,3 +11,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("audit.web.urls")),
 ]
+
+handler400 = "audit.web.errors.bad_request"
+handler404 = "audit.web.errors.not_found"
+handler500 = "audit.web.errors.server_error"

@@ -139,9 +139,13 @@ class Site:
         assert done.returncode == 0, done.stderr
         return Client(self.url, done.stdout.removesuffix("\n"))
 
+    def demo_client(self):
+        return Client(self.url, self.output.read_text().split("(compliance): ")[1].split()[0])
+
 
 class Client:
     def __init__(self, url, token):
+        self.token = token
         self.url, self.headers = f"{url}/api/v1/", {"Authorization": f"Bearer {token}"}
 
     def get(self, path):

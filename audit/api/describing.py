@@ -85,7 +85,7 @@ def fields_of(form: type[forms.Form]) -> dict[str, Any]:
 @cache
 def list_of(item: type[serializers.BaseSerializer[Any]]) -> Any:
     fields = {"results": item(many=True), "next": serializers.CharField(allow_null=True)}
-    return inline_serializer(item.__name__.removesuffix("Serializer") + "Results", fields)  # type: ignore[arg-type]
+    return inline_serializer(item.__name__.removesuffix("Serializer") + "Results", fields)
 
 
 def add_refusals(result: dict[str, Any], **_: Any) -> dict[str, Any]:

@@ -44,9 +44,7 @@ def valid_form(form_class: type[Form], request: Request) -> Form:
         isinstance(request.data.get(name), dict | list) for name in form_class.base_fields
     ):
         raise serializers.ValidationError("Send an object whose values are strings, numbers or booleans.")
-    data = {
-        name: value if isinstance(value, bool) or value is None else str(value) for name, value in request.data.items()
-    }
+    data = {name: None if value is None else str(value) for name, value in request.data.items()}
     form = form_class(data, request.FILES)
     if not form.is_valid():
         raise serializers.ValidationError({name: [*map(str, errors)] for name, errors in form.errors.items()})

@@ -50,12 +50,12 @@ class LogsView(APIView):
 
     @extend_schema(request=UploadSerializer, responses={200: Received, 202: Received})
     def post(self, request: Request) -> Response:
-        """202 once the bytes are stored; 200 if no session is new; 400 if any file is refused, though the rest are in."""
+        """202 once stored; 200 if no session is new; 400 if any file is refused, though the rest are in."""
         upload = UploadSerializer(data=request.data)
         if not upload.is_valid():
             raise InputError([Problem(None, field, " ".join(faults)) for field, faults in upload.errors.items()])
         reading = {name: value for name, value in upload.validated_data.items() if name != "file"}
-        files = [(bytes_of(file), file.name) for file in request.FILES.getlist("file")]
+        files = [(bytes_of(file), file.name or "") for file in request.FILES.getlist("file")]
         receipts = [receive_log(data, name, caller(request), **reading) for data, name in files]
         reply = _received(receipts[0]) | {
             "sessions": list(dict.fromkeys(pk for each in receipts for pk in each.sessions)),

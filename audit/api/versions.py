@@ -189,10 +189,10 @@ class VersionViewSet(viewsets.ReadOnlyModelViewSet[RulebookVersion]):
         changes = diff(before, timeline.rules_once_approved(version)) if before else []
         return Response({"against": before and before.identity, "changes": [asdict(each) for each in changes]})
 
-    @extend_schema(parameters=[OpenApiParameter("whole", bool)], responses=FILE)
+    @extend_schema(parameters=[OpenApiParameter("whole", bool)], responses={(200, "application/yaml"): dict})
     @action(["get"], detail=True)
     def yaml(self, request: Request, pk: str) -> FileResponse:
-        return downloads.version_yaml(self.get_object(), whole="whole" in request.query_params)
+        return downloads.version_yaml(self.get_object(), whole=request.query_params.get("whole", "false") != "false")
 
     @extend_schema(responses=FILE)
     @action(["get"], detail=True)

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 import games
 from audit.models.evidence import Evidence
+from audit.models.play import Session
 from audit.models.runs import Finding
 
 
@@ -27,7 +28,7 @@ class Feed(models.Model):
 
     # How far it has been replayed
     followed = models.PositiveBigIntegerField(default=0)
-    sessions = models.ManyToManyField("Session", related_name="feeds")
+    sessions: "models.ManyToManyField[Session, models.Model]" = models.ManyToManyField("Session", related_name="feeds")
     session = models.OneToOneField("Session", on_delete=models.PROTECT, null=True, related_name="live_feed")
     start = models.BinaryField(default=b"")  # the open session's events as of the batch ``start_after``
     start_after = models.PositiveBigIntegerField(default=0)

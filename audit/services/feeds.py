@@ -36,7 +36,7 @@ def open_feed(
 ) -> tuple[Feed, bool]:
     """Also gives whether it is new. Opening it again gives the same one, so a table that restarts can go on."""
     place = Table.objects.select_for_update().get(pk=uploads.register(Table, [table])[table].pk)
-    terms = {"game": game, "settlements": settlements, "knocks": knocks}
+    terms: dict[str, Any] = {"game": game, "settlements": settlements, "knocks": knocks}
     if feed := place.feeds.filter(closed=False).first():
         if feed.sent_by != by or any(getattr(feed, name) != value for name, value in terms.items()):
             raise ConflictError(

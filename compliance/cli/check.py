@@ -27,13 +27,14 @@ def run(options: argparse.Namespace) -> int:
     gc.disable()  # a log is millions of small objects and no garbage, so collecting only costs time
     problems: list[tuple[str, Problem]] = []
     results: list[tuple[str, Result]] = []
-    read_options = None
+    read_options, source = None, options.rules
     try:
-        rulebook = load_rulebook(options.rules) if options.rules else None
-    except InputError as error:
-        problems += [(options.rules, problem) for problem in error.problems]
-    else:
+        rulebook = load_rulebook(source) if source else None
+        source = options.profile
         read_options = reading.read_options(options, rulebook)
+    except InputError as error:
+        problems += [(source, problem) for problem in error.problems]
+    else:
         for name in options.files:
             try:
                 results += [(name, result) for result in _check_file(name, read_options, rulebook)]

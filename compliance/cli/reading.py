@@ -30,12 +30,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def read_options(options: argparse.Namespace, rulebook: Rulebook | None) -> ReadOptions:
-    try:
-        profile = parse_profile(read_bytes(options.profile)) if options.profile else None
-    except InputError as error:
-        raise CommandError(f"{options.profile}: {error}") from None
+    """Raises ``InputError`` if the profile cannot be used."""
     return ReadOptions(
-        profile=profile,
+        profile=parse_profile(read_bytes(options.profile)) if options.profile else None,
         time_zone=options.time_zone,
         date_order=options.date_order,
         decimal_mark=options.decimal_mark,

@@ -16,8 +16,8 @@ _NOT_A_LOG = {b"%PDF": "a PDF", b"\x1f\x8b": "a gzip archive", b"\x89PNG": "a pi
 def sheets_of(data: bytes, score: Score) -> list[Sheet]:
     if data.startswith(workbook.STARTS):
         return workbook.workbook_sheets(data, score)
-    for start, kind in _NOT_A_LOG.items():
-        if data.startswith(start):
+    for mark, kind in _NOT_A_LOG.items():
+        if data.startswith(mark):
             raise refusal(f"This is {kind}, not a log. Send CSV, a workbook or JSON Lines.", 1)
     if (rows := max(data.count(b"\n"), data.count(b"\r"))) > MOST_ROWS:
         raise refusal(f"The file has {rows:,} rows, and the limit is {MOST_ROWS:,}. Send it in parts.")

@@ -59,7 +59,7 @@ def sheet_of_objects(objects: Callable[[], Iterable[tuple[int, Any]]]) -> Sheet:
         if isinstance(row, dict):
             for key in row:
                 if key not in places:
-                    places[key] = header.setdefault(COLUMN_NAMES.get(as_word(key), key), len(header))
+                    places[key] = header.setdefault(COLUMN_NAMES.get(as_word(key)) or key, len(header))
             if len({places[key] for key in row}) < len(row):
                 problems.append(Problem(line, None, "Two keys of this row name the same column. Keep one of them."))
     if problems:

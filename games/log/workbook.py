@@ -20,11 +20,11 @@ _TIME_LIMIT = 300  # seconds
 def workbook_sheets(data: bytes, score: Score) -> list[Sheet]:
     """Every sheet that has anything in it. Hidden ones are read too: hiding play must not make it go away."""
     unpacked: list[tuple[str, list[bytes]]] = []
-    for line in _unpack(data).splitlines():
-        if line.startswith(b"{"):
-            unpacked.append((json.loads(line)["name"], []))
+    for text in _unpack(data).splitlines():
+        if text.startswith(b"{"):
+            unpacked.append((json.loads(text)["name"], []))
         else:
-            unpacked[-1][1].append(line)
+            unpacked[-1][1].append(text)
     sheets: list[Sheet] = []
     for name, lines in unpacked:
         if top := [(line, cells) for line, cells in _rows(lines[:HEADER_WITHIN], 0) if cells]:

@@ -9,8 +9,10 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from audit.models import Alert, Certificate, Note, Report, ReportEntry, ReportFile, Session
 from audit.roles import ROLES
-from audit.services import alerting, deciding, rulebooks, schedules, signing_off
+from audit.services import alerting, deciding, feeds, rulebooks, schedules, signing_off
 from audit.services.impact import ask_for_impact
+from audit.services.profiles import save_profile
+from games import Profile
 
 EVERYONE = set(ROLES)
 COMPLIANCE = {"compliance"}
@@ -19,7 +21,8 @@ OVERSEERS = {"surveillance", "compliance"}
 SENDERS = REVIEWERS | {"recorder"}
 READERS = REVIEWERS | {"regulator"}
 
-OPEN_TO_ALL = {"healthz", "sign-in", "sign-out", "admin-sign-in"}
+OPEN_TO_ALL = {"healthz", "sign-in", "sign-out", "admin-sign-in", "api:openapi", "api:docs"}
+OWNERS_ALONE = {"recording", "recording-enter", "recording-hint"}  # test_recorder.py
 
 # Each route's method, the thing whose id it takes, and who may.
 ROUTES = [
@@ -29,6 +32,19 @@ ROUTES = [
     ("upload", "post", None, SENDERS),
     ("log", "get", "log", SENDERS),
     ("log-file", "get", "log", SENDERS),
+    ("log", "post", "log", SENDERS),
+    *(("log-map", method, "log", SENDERS) for method in ("get", "post")),
+    ("template", "get", None, SENDERS),
+    *((name, method, None, SENDERS) for name in ("profiles", "record", "api:feed-list") for method in ("get", "post")),
+    *((name, "get", "profile", SENDERS | READERS) for name in ("profile-yaml", "api:profile-detail")),
+    ("api:profile-list", "get", None, SENDERS | READERS),
+    ("api:profile-list", "post", None, SENDERS),
+    ("live", "get", None, REVIEWERS),
+    ("feed-act", "post", "feed", OVERSEERS),
+    ("api:feed-detail", "get", "feed", SENDERS),
+    ("api:feed-findings", "get", "feed", REVIEWERS),
+    ("api:feed-batches", "post", "feed", SENDERS),
+    ("api:feed-close", "post", "feed", SENDERS - {"pit_boss"}),
     ("sessions", "get", None, SENDERS | READERS),
     ("session", "get", "session", READERS),
     ("session-check", "post", "session", REVIEWERS),
@@ -133,6 +149,8 @@ def things(cast, checked, officers, monkeypatch):
     deciding.comment(session.cases.first(), cast["pit_boss"], file=SimpleUploadedFile("still.png", b"x"))
     rule = alerting.add_rule(cast["compliance"], url="http://localhost/hook", failed_checks=True)
     return {
+        "profile": save_profile(cast["recorder"], Profile(columns={"event": "What"})).pk,
+        "feed": feeds.open_feed(cast["recorder"], "ET-1", "craps")[0].pk,
         "note": Note.objects.get().pk,
         "alert_rule": rule.pk,
         "alert": Alert.objects.create(rule=rule, session=session).pk,
@@ -155,7 +173,7 @@ def address_of(name, thing, things):
 
 
 def test_every_route_is_listed():
-    assert set(route_names(get_resolver().url_patterns)) == {route[0] for route in ROUTES} | OPEN_TO_ALL
+    assert set(route_names(get_resolver().url_patterns)) == {route[0] for route in ROUTES} | OPEN_TO_ALL | OWNERS_ALONE
 
 
 @pytest.mark.parametrize(("name", "method", "thing", "allowed"), ROUTES)
@@ -166,13 +184,15 @@ def test_who_may(name, method, thing, allowed, things, browser_of, api_of):
 
     if name == "report-again":  # of an issued report, a reviewer may draft the correction
         assert browser_of("pit_boss").post(address, {"issue": "", "reason": "Why"}).status_code == 403
-    codes = {role: getattr((api_of if is_api else browser_of)(role), method)(address).status_code for role in ROLES}
+    body = {"content_type": "application/json"} if name.startswith("api:feed") else {}
+    client_of = api_of if is_api else browser_of
+    codes = {role: getattr(client_of(role), method)(address, **body).status_code for role in ROLES}
     assert {role for role, code in codes.items() if code != 403} == allowed
     assert {codes[role] for role in allowed} <= ({200, 302} if method == "get" else {200, 201, 202, 302, 400, 409})
 
 
 def test_no_route_shows_the_pit_a_confidential_session(things, cast, browser_of, api_of):
-    session = Session.objects.get()
+    session = Session.objects.get(pk=things["session"])
     signing_off.set_confidential(session, cast["surveillance"], confidential=True)
     for name, method, thing, allowed in ROUTES:
         for role in allowed & {"pit_boss", "recorder"}:
@@ -185,7 +205,7 @@ def test_no_route_shows_the_pit_a_confidential_session(things, cast, browser_of,
                     {"export": "csv"},
                     {"day": session.day, "table": "CR-1", "at": "23:59", "seat": "Zoë"},
                 ):
-                    shown = client.get(address, query).getvalue().decode()
+                    shown = client.get(address, query).getvalue().decode(errors="replace")
                     traces = (
                         session.get_absolute_url(),
                         "+250.00",

@@ -176,3 +176,10 @@ def test_an_attachment_comes_back_whole_and_never_as_a_page(checked, browser_of,
     reply = browser.get(f"{case.get_absolute_url()}attachments/{case.notes.get().pk}/")
     assert (reply.getvalue(), reply["Content-Type"]) == (content, kind)
     assert reply["Content-Disposition"].startswith("attachment")
+
+
+@pytest.mark.parametrize("time", [False, True, 5, 0.5])
+def test_a_json_value_of_the_wrong_kind_is_refused(checked, api_of, time):
+    body = {"message": "Seen", "severity": "high", "time": time}
+    reply = api_of("pit_boss").post(f"/api/v1/sessions/{checked().pk}/findings/", body, "application/json")
+    assert (reply.status_code, list(reply.json())) == (400, ["time"])

@@ -31,7 +31,7 @@ def test_the_same_bytes_again_are_the_same_sessions(api_of):
 
 def test_a_new_table_and_dealer_are_registered(api_of):
     send(api_of("recorder"), "clean.csv")
-    send(api_of("recorder"), "us-excel.csv")
+    send(api_of("recorder"), (FILES / "clean.csv").read_bytes().replace(b"1500", b"1400"))
     assert [str(each) for each in (*Table.objects.all(), *Staff.objects.all())] == ["CR-1", "D-17"]
 
 
@@ -118,3 +118,66 @@ def test_text_in_a_log_stays_text(browser_of, checked):
         page = browser_of("pit_boss").get(path).text
         assert "&lt;img/src=x&gt;" in page
         assert markup not in page
+
+
+SAME_PLAY = ("clean.csv", "european-excel.csv", "us-excel.csv", "typed-by-hand.csv", "unicode-text.txt")
+
+
+@pytest.mark.parametrize("name", SAME_PLAY)
+@pytest.mark.parametrize("path", ["/api/v1/logs/", "/upload/"])
+def test_each_form_gives_the_same_findings_and_the_others_are_not_counted_again(
+    name, path, api_of, browser_of, run_jobs
+):
+    client = (api_of if "api" in path else browser_of)("pit_boss")
+    for each in (name, *SAME_PLAY):
+        send(client, each, path)
+    run_jobs()
+    assert Log.objects.count() == len(SAME_PLAY)
+    assert [(each.code, each.effect) for each in Session.objects.get().run.findings.order_by("line")] == [
+        ("dice_nonconforming", 0),
+        ("underpaid", -1000),
+        ("overpaid", 25000),
+    ]
+
+
+def test_a_longer_export_adds_only_its_new_sessions(api_of):
+    first = send(api_of("recorder"), simulated(sessions=2, rolls=5)[0]).json()["sessions"]
+    second = send(api_of("recorder"), simulated(sessions=3, rolls=5)[0])
+    assert (second.status_code, second.json()["sessions"][:2], Session.objects.count()) == (202, first, 3)
+
+
+def test_one_bad_file_does_not_keep_out_the_others(api_of, browser_of):
+    def files():
+        return [SimpleUploadedFile(name, (FILES / name).read_bytes()) for name in ("three-mistakes.csv", "clean.csv")]
+
+    reply = api_of("recorder").post("/api/v1/logs/", {"file": files()})
+    assert (reply.status_code, len(reply.json()["sessions"])) == (400, 1)
+    assert {each["file"] for each in reply.json()["problems"]} == {"three-mistakes.csv"}
+    page = browser_of("pit_boss").post("/upload/", {"file": files()}, follow=True).text
+    assert "three-mistakes.csv was refused" in page
+    assert "received before" in page
+
+
+def test_problems_are_shown_beside_their_rows(browser_of):
+    (sheet,) = send(browser_of("pit_boss"), "three-mistakes.csv", "/upload/").context["sheets"]
+    marked = [(row.line, cell) for row in sheet.rows for cell, faulty in row.cells if faulty]
+    assert marked[:2] == [(6, "pas"), (8, "7")]
+
+
+def test_a_run_names_the_profile_it_was_read_with(api_of, run_jobs):
+    api, source = api_of("pit_boss"), "name: vendor\nrow_is: throw\ncolumns: {total: Sum}"
+    saved = api.post("/api/v1/profiles/", {"source": source}).json()
+    assert send(api, b"Sum\n4\n7\n").status_code == 400
+    (pk,) = send(api, b"Sum\n4\n7\n", profile="vendor").json()["sessions"]
+    api.post("/api/v1/profiles/", {"source": source.replace("Sum", "Total")})
+    run_jobs()
+    (run,) = api.get(f"/api/v1/sessions/{pk}/runs/").json()["results"]
+    assert (run["profile"]["id"], run["profile"]["columns"]) == (saved["id"], {"total": "Sum"})
+
+
+def test_past_a_limit_the_refusal_is_clear(api_of, settings):
+    api = api_of("recorder")
+    assert api.post("/api/v1/feeds/", " " * 6 * 2**20, content_type="application/json").status_code == 413
+    settings.REQUESTS_PER_MINUTE = 1
+    refused = [reply for _ in range(3) if (reply := api.get("/api/v1/sessions/")).status_code == 429]
+    assert 0 <= int(refused[0]["Retry-After"]) <= 60

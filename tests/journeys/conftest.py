@@ -29,11 +29,16 @@ def sign_in(chromium, demo):
     """A tablet, signed in with the password that the demo printed. Any console error fails the test."""
     errors = []
 
-    def open_page(name, site=demo, password=None):
+    def open_page(name, site=demo, password=None, expected=None):
         tablet = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
         page = stack.enter_context(chromium.new_context(base_url=site.url, **tablet)).new_page()
         page.set_default_timeout(30_000)
-        page.on("console", lambda message: message.type == "error" and errors.append((page.url, message.text)))
+
+        def note(message):
+            if message.type == "error" and not (expected and expected in message.text):
+                errors.append((page.url, message.text))
+
+        page.on("console", note)
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.goto("/")
         page.get_by_label("Username").fill(name)

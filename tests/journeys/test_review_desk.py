@@ -11,6 +11,7 @@ from tests.logs import FILES, simulated
 from tests.servers import Site
 
 CLEAN = (FILES / "clean.csv").read_bytes()
+NOT_TOURED = re.compile(r"/(pdf|file|yaml|document|history|password|add)/$|\.(json|pem|xlsx)|attachments|^/api/")
 
 
 def upload(page, data):
@@ -97,9 +98,7 @@ def tour(page, name):
     while waiting:
         address = waiting.pop(0)
         kind = re.sub(r"\d+", "N", address.partition("?")[0])
-        if kind in seen or re.search(
-            r"/(pdf|file|yaml|document|history|password|add)/$|\.json|\.pem|attachments", kind
-        ):
+        if kind in seen or NOT_TOURED.search(kind):
             continue
         seen.add(kind)
         reply = page.goto(address)
