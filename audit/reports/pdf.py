@@ -5,7 +5,6 @@ import platform
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping
 from pathlib import Path
 
 from audit.reports import renderer
@@ -27,14 +26,17 @@ class NoPdfError(Exception):
     """No PDF can be made until someone acts. The message says how."""
 
 
-def make_pdf(html: str, attachments: Mapping[str, tuple[bytes, str]] | None = None) -> bytes:
-    """PDF/A-3b. ``attachments`` gives each file's content and description by its name."""
+def make_pdf(html: str, attachments: dict[str, tuple[bytes, str]] | None = None) -> bytes:
+    """PDF/A-3b. ``attachments`` gives each file's content and description by its name.
+
+    It is emptied: a month's are large, and the renderer needs the memory.
+    """
     with tempfile.TemporaryDirectory(prefix="boxperson-") as name:
         folder, attachments = Path(name), attachments or {}
         (folder / "page.html").write_text(html, encoding="utf-8")
         (folder / "attachments.json").write_text(json.dumps({name: about for name, (_, about) in attachments.items()}))
-        for file_name, (content, _) in attachments.items():
-            (folder / file_name).write_bytes(content)
+        for file_name in list(attachments):
+            (folder / file_name).write_bytes(attachments.pop(file_name)[0])
         _render(folder)
         return (folder / "out.pdf").read_bytes()
 

@@ -139,10 +139,9 @@ class MakeReport:
         }
         rulebooks = {digest: book.snapshot() for digest, book in evidence.rulebooks.items()}
         files = bundle({"report": about, "trail": head}, evidence.sessions, evidence.events, rulebooks)
-        evidence.events.clear()  # a month's are large, and the renderer needs the memory
-        pdf = make_pdf(
-            report_html(report, evidence, files), {name: (files[name], DESCRIPTIONS[name]) for name in files}
-        )
+        html = report_html(report, evidence, files)
+        del evidence
+        pdf = make_pdf(html, {name: (files.pop(name), DESCRIPTIONS[name]) for name in list(files)})
         return sign(pdf, keys.key_path(report.certificate.fingerprint), f"Audit report {report.number}")
 
     def store(self) -> None:

@@ -13,6 +13,7 @@ from compliance.cli.exits import INTERNAL_ERROR, UNUSABLE, CommandError
 COMMANDS = {
     "check": "Replay session logs and report every mistake",
     "rules": "Prove, print and compare rulebooks",
+    "patterns": "Look across logs at dealers, pairs, dice and results",
     "verify": "Verify an issued report, offline",
     "simulate": "Write seeded sample play, with mistakes on request",
     "template": "Write a blank workbook for typing a log",

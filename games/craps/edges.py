@@ -16,7 +16,7 @@ from games.table.commission import Commission
 from games.table.outcomes import Fate, Outcome
 
 # The faces, lower first, with the number of ways to throw them.
-_THROWS = [(low, high, 1 if low == high else 2) for low in FACES for high in FACES if low <= high]
+THROWS = [(low, high, 1 if low == high else 2) for low in FACES for high in FACES if low <= high]
 _WAYS = len(FACES) ** 2
 
 
@@ -45,18 +45,18 @@ def _starts(mechanic: Mechanic) -> Iterator[tuple[str, Position, int | None]]:
 
 
 def _edge(mechanic: Mechanic, position: Position, point: int | None) -> Fraction:
-    gain = _expectation(mechanic, lambda outcome: outcome.ratio)(position)[point]
+    gain = expectation(mechanic, lambda outcome: outcome.ratio)(position)[point]
     if not mechanic.book.text(f"wagers.{mechanic.name}.commission.rate"):
         return -gain
     commission = Commission(mechanic.book, mechanic.name)
     charge = commission.exact(position.number or point, 1)
     if commission.on_win_only:
-        wins = _expectation(mechanic, lambda outcome: Fraction(outcome.fate is Fate.WINS))(position)[point]
+        wins = expectation(mechanic, lambda outcome: Fraction(outcome.fate is Fate.WINS))(position)[point]
         return wins * charge - gain
     return (charge - gain) / (1 + charge)
 
 
-def _expectation(
+def expectation(
     mechanic: Mechanic, worth: Callable[[Outcome], Fraction]
 ) -> Callable[[Position], dict[int | None, Fraction]]:
     """The mean worth of a wager's result, from a position, for each state of the point.
@@ -70,7 +70,7 @@ def _expectation(
         equations = []
         for point in points:
             row = [Fraction(_WAYS * (other == point)) for other in points] + [Fraction()]
-            for low, high, ways in _THROWS:
+            for low, high, ways in THROWS:
                 outcome = mechanic.decide(position, point, low, high)
                 following = next_point(point, low + high, mechanic.points) if mechanic.follows_point else None
                 if outcome is None:

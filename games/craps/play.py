@@ -107,10 +107,15 @@ class CrapsPlay(Play):
                 outcome = shared or mechanic.outcome(position_of(wager), point, dice)
                 if outcome is None:
                     continue
-                if wager.call == "off" or (mechanic.off_on_come_out and not point and wager.call is None):
+                if (wager.call or not point) and self.is_off(wager):
                     outcome = self._while_off(wager, mechanic)
                 found.append((wager, outcome))
         return found
+
+    def is_off(self, wager: Wager) -> bool:
+        if wager.call:
+            return wager.call == "off"
+        return not self.turn.point and self._mechanics[wager.terms.name].off_on_come_out
 
     def finish(self) -> None:
         ledger = self.table.ledger

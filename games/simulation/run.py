@@ -37,6 +37,7 @@ class Plan:
     rolls: int = 100  # in each session
     players: int = 6
     mistakes: int = 0  # in each session
+    weights: tuple[float, ...] = ()  # of the six faces, for loaded dice
     start: datetime = datetime(2026, 3, 14, 20)
 
 
@@ -47,7 +48,7 @@ def simulate(plan: Plan) -> Iterator[tuple[Session, list[Planted]]]:
     free_from: dict[str, datetime] = {}
     for index in range(plan.sessions):
         table = f"{simulator.table_prefix}-{plan.first_table + index % plan.tables}"
-        script = Script(Random(f"{plan.seed}/{index}"), line, free_from.get(table, plan.start))
+        script = Script(Random(f"{plan.seed}/{index}"), line, free_from.get(table, plan.start), plan.weights)
         script.schedule(plan.mistakes, plan.rolls, simulator.mistakes(plan.rulebook))
         script.write("open", value=plan.rulebook.game, note="Sample data")
         script.write("setup", item="settlements", value="all")

@@ -26,8 +26,9 @@ class Planted:
 
 
 class Script:
-    def __init__(self, random: Random, first_line: int, start: datetime) -> None:
+    def __init__(self, random: Random, first_line: int, start: datetime, weights: Sequence[float] = ()) -> None:
         self.random = random
+        self._weights = weights
         self.now = start
         self.events: list[Event] = []
         self.planted: list[Planted] = []
@@ -48,6 +49,9 @@ class Script:
         return self.random.random() * 100 < percent
 
     def throw(self) -> tuple[int, int]:
+        if self._weights:
+            first, second = self.random.choices(range(1, 7), self._weights, k=2)
+            return first, second
         return self.random.randint(1, 6), self.random.randint(1, 6)
 
     def schedule(self, mistakes: int, rolls: int, codes: Sequence[str]) -> None:

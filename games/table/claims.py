@@ -48,6 +48,7 @@ class Claim(Rows):
         "decided",
         "in_play",
         "in_stack",
+        "judged",
         "left_up",
         "outcome",
         "stake",
@@ -65,6 +66,7 @@ class Claim(Rows):
         self.stake = wager.stake
         self.in_play = wager.stake if in_play is None else in_play  # what wins or loses; a caster's is not the stake
         self.in_stack = False
+        self.judged = False
         self.blind = wager.unread
         self.charged = wager.charged
         self.left_up = False  # by the rulebook, and no row has said otherwise

@@ -43,11 +43,15 @@ class Judge:
                 if right[0]:
                     self._ledger.skip("settlement", row.line, wager=claim.wager)
             else:
-                self._ledger.tested[claim.wager.terms.cited.rule] += 1
+                self.count(claim)
                 if claim.paid - claim.taken not in right:
                     self._report([claim], claim, row, right[0])
         if claim.charge_row or claim.wager.terms.commission:
             self._judge_charge([claim], claim, row)
+
+    def count(self, claim: Claim) -> None:
+        claim.judged = True
+        self._ledger.tested[claim.wager.terms.cited.rule] += 1
 
     def is_right(self, *stacks: tuple[Sequence[Claim], Sequence[Event]]) -> bool:
         """Whether these stacks, taken together, are a right settlement of their wagers."""
@@ -89,7 +93,7 @@ class Judge:
 
     def _judge_stack(self, claims: Sequence[Claim], rows: Rows, row: Event) -> None:
         for claim in claims:
-            self._ledger.tested[claim.wager.terms.cited.rule] += 1
+            self.count(claim)
         nets = [self._right_nets(claim, rows) for claim in claims]
         least, most, due = sum(map(min, nets)), sum(map(max, nets)), sum(right[0] for right in nets)
         beyond = rows.net > most if row.kind == "pay" else rows.net < least

@@ -155,6 +155,9 @@ class Settlement:
             in_parts = len(both) == 2 and any(claim.wager.terms.in_parts for claim in both[0][0])
             if self._table.after_gap or not (in_parts and judge.is_right(*both)):
                 judge.stack(claims, self._stack_rows[player, kind])
+            else:
+                for claim in claims:
+                    judge.count(claim)
             self.stacks[player, kind] = (claims, judge.total(claims, self._stack_rows[player, kind]))
             for claim in claims:
                 claim.in_stack = True

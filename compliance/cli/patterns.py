@@ -1,0 +1,94 @@
+"""``boxperson patterns``: dealers, pairs, dice and results across logs. It needs no database."""
+
+import argparse
+import json
+from datetime import datetime
+from typing import Any
+
+from compliance.cli import printing, reading
+from compliance.cli.exits import CLEAN, FINDINGS, UNUSABLE
+from compliance.cli.printing import plain
+from games import InputError, Problem, load_rulebook, read_log
+from games.log.sameness import fingerprints
+
+_SHOWN = 10
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Exits with 0 for no alert, 1 for alerts, 2 if a file or rulebook cannot be used, 3 on a bug."
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a session log, or - for standard input")
+    parser.add_argument("--rules", metavar="NAME_OR_FILE", help="the rulebook for the sessions of its game")
+    parser.add_argument("--json", action="store_true", help="print one JSON document")
+    reading.add_arguments(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    from games.patterns.census import Sitting
+    from games.patterns.counting import take_census
+    from games.patterns.study import study
+
+    problems: list[tuple[str, Problem]] = []
+    sittings: dict[str, tuple[datetime, Sitting]] = {}
+    source = options.rules
+    try:
+        book = load_rulebook(source) if source else None
+        source = options.profile
+        read_options = reading.read_options(options, book)
+    except InputError as error:
+        problems += [(source, problem) for problem in error.problems]
+    for name in () if problems else options.files:
+        try:
+            sessions = read_log(reading.read_bytes(name), read_options)
+        except InputError as error:
+            problems += [(name, problem) for problem in error.problems]
+            continue
+        for mark, each in zip(fingerprints(sessions), sessions, strict=True):
+            if mark not in sittings:  # the same play twice would double its evidence
+                census = take_census(each, book if book and book.game == each.game else None)
+                sitting = Sitting(name, each.table, each.opened and each.opened.date(), census)
+                sittings[mark] = (each.opened or datetime.min).replace(tzinfo=None), sitting
+    found = study([sitting for _, sitting in sorted(sittings.values(), key=lambda each: each[0])])
+    if options.json:
+        print(json.dumps(found | {"problems": [{"file": name, **each.as_dict()} for name, each in problems]}))
+    else:
+        if sittings:
+            print("\n".join(map(plain, _lines(found))))
+        printing.print_problems(problems)
+    return UNUSABLE if problems else FINDINGS if found["alerts"] else CLEAN
+
+
+def _lines(found: dict[str, Any]) -> list[str]:
+    from textwrap import wrap
+
+    looked = found["looked_at"]
+    lines = [
+        f"Sessions: {looked['sessions']:,}. Checked settlements: {looked['settlements']:,}, of which "
+        f"{looked['without_dealer']:,} name no dealer and {looked['without_patron']:,} no patron.",
+        f"Alerts: {len(found['alerts'])}, from {looked['pairs']:,} pairs and {looked['dice_tests']:,} tests of dice.",
+    ]
+    for alert in found["alerts"]:
+        lines += ["", *wrap(f"{alert['summary']} Players' gain: {alert['money']}. {alert['surprise']}", 100)]
+        lines += [
+            f"  {each['session']}: " + (f"line {each['line']}" if "line" in each else f"from roll {each['roll']}")
+            for each in alert["rolls"][:_SHOWN]
+        ]
+    if found["dealers"]:
+        lines += ["", f"{'Dealer':<16}{'Settlements':>12}{'Mistakes':>10}  Per 1,000 (95% interval)"]
+    for card in found["dealers"]:
+        rate = (
+            "too little data" if card["too_little"] else "{per_thousand:.1f} ({low:.1f} to {high:.1f})".format(**card)
+        )
+        habits = "".join(f"; training: {each['settlement']}" for each in card["habits"])
+        lines.append(f"{card['staff']:<16}{card['settlements']:>12,}{card['mistakes']:>10,}  {rate}{habits}")
+    if found["dice"]["tables"]:
+        lines += ["", f"{'Dice at':<16}{'Throws':>12}{'p':>10}  Could have found"]
+    for test in found["dice"]["tables"]:
+        what = "one face" if test["measure"] == "faces" else "sevens"
+        power = f"{what} at {test['findable']:.1%}, not 16.7%" if test["findable"] else "nothing: too little data"
+        lines.append(f"{test['table'] or 'not named':<16}{test['throws']:>12,}{test['p_value']:>10.2g}  {power}")
+    if found["results"]["tables"]:
+        lines += ["", f"{'House win at':<16}{'Won':>12}{'Expected':>12}  19 times in 20"]
+    for each in found["results"]["tables"]:
+        band = "too little data" if each["too_little"] else f"{each['low']} to {each['high']}"
+        lines.append(f"{each['table'] or 'not named':<16}{each['won']:>12}{each['expected']:>12}  {band}")
+    return lines

@@ -1,0 +1,61 @@
+"""The statistical tests."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import sqrt
+
+import numpy as np
+from scipy import optimize, stats
+
+_LARGE = 50  # expected in every cell; below it, the far tail of chi-square is too thin
+_MOST_DRAWS = 2_000_000
+_ENOUGH_HITS = 40
+POWER = 0.8
+
+
+def at_least(count: Sequence[int], of: Sequence[int], share: Sequence[float]) -> list[float]:
+    """For each, the exact chance that so many of ``of`` fall in a part that is ``share`` of the whole."""
+    return [*map(float, stats.binom.sf(np.array(count) - 1, of, share))]
+
+
+def leans_further(mine: tuple[int, int], others: tuple[int, int]) -> float:
+    """The chance of so many of the first kind, both against an even split and against the others' split."""
+    return max(at_least([mine[0]], [sum(mine)], [0.5])[0], float(stats.fisher_exact([mine, others], "greater")[1]))
+
+
+def rate_interval(count: int, of: int) -> tuple[float, float]:
+    """The exact 95% interval of a rate (Garwood)."""
+    return float(stats.gamma.ppf(0.025, count)) / of if count else 0, float(stats.gamma.ppf(0.975, count + 1)) / of
+
+
+def misfit(counts: Sequence[int], chances: Sequence[float]) -> tuple[float, str]:
+    """The chance that fair dice fit this badly, and how it was found."""
+    throws = sum(counts)
+    expected = throws * np.array(chances)
+    seen = float(((counts - expected) ** 2 / expected).sum())
+    if expected.min() >= _LARGE:
+        return float(stats.chi2.sf(seen, len(counts) - 1)), "chi-square"
+    random, drawn, hits, batch = np.random.default_rng(counts), 0, 0, 500
+    while hits < _ENOUGH_HITS and drawn < _MOST_DRAWS:
+        fair = random.multinomial(throws, chances, batch)
+        hits += int((((fair - expected) ** 2 / expected).sum(axis=1) >= seen - 1e-9).sum())
+        drawn, batch = drawn + batch, min(4 * batch, 250_000)
+    simulated = (hits + 1) / (drawn + 1)
+    if hits:
+        return simulated, "simulated"
+    # Past what the draws can show. Some cell must be this far out, and the chance of that is exact.
+    reach = np.sqrt(expected * seen / len(counts)) - 1e-9
+    above, below = stats.binom.sf(expected + reach, throws, chances), stats.binom.cdf(expected - reach, throws, chances)
+    return min(simulated, float((above + below).sum())), "simulated"
+
+
+def findable(throws: int, cells: int, chance: float, level: float) -> float | None:
+    """How often one result must come up, in place of ``chance``, to be found with ``POWER``. None if nothing would."""
+    needed = chance + sqrt(_distance(cells - 1, level) * chance * (1 - chance) / throws)
+    return needed if needed < 1 else None
+
+
+@lru_cache
+def _distance(freedom: int, level: float) -> float:
+    bar = stats.chi2.isf(level, freedom)
+    return float(optimize.brentq(lambda distance: stats.ncx2.sf(bar, freedom, distance) - POWER, 1e-3, 1e3))
