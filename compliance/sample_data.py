@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
@@ -17,9 +18,11 @@ from audit.services.deciding import Judgement
 from audit.services.reporting import ask_for_report
 from audit.services.revising import revise
 from audit.services.schedules import add_schedule
+from audit.services.studying import ask_for_study, usual_period
 from audit.services.uploads import receive_log
 from audit.trail.chain import audited
 from games.log.writer import write_log
+from games.simulation.favours import favour
 from games.simulation.run import Plan, simulate
 
 ACCOUNTS = {
@@ -64,9 +67,11 @@ def make_week() -> None:
             _review(_upload(_play_of(day), f"sample-{day}.csv"), back, Random(day.toordinal()))
     if first_time:
         _make_the_unusual(calendar.today() - timedelta(days=1))
+        _make_the_patterns(calendar.today())
         signed = (calendar.today() - timedelta(days=5), calendar.today() - timedelta(days=4))
         ask_for_report(account("compliance"), draft=False, days=signed)  # made once the server is up
         add_schedule(account("compliance"), "day")
+    ask_for_study(account("surveillance"), *usual_period(calendar.today()))
 
 
 def write_log_to_try(folder: Path) -> Path:
@@ -76,12 +81,10 @@ def write_log_to_try(folder: Path) -> Path:
     return path
 
 
-def _session(table: str, start: datetime, seed: int, mistakes: int) -> games.Session:
+def _session(table: str, start: datetime, seed: int, mistakes: int, **plan: Any) -> games.Session:
     book = games.load_rulebook("hazard" if table.startswith("HZ") else "craps-division")
-    plan = Plan(
-        rulebook=book, seed=seed, first_table=int(table[3:]), rolls=_ROLLS, players=7, mistakes=mistakes, start=start
-    )
-    return next(simulate(plan))[0]
+    plan = {"first_table": int(table[3:]), "rolls": _ROLLS, "players": 7} | plan
+    return next(simulate(Plan(rulebook=book, seed=seed, mistakes=mistakes, start=start, **plan)))[0]
 
 
 def _play_of(day: date) -> Iterator[games.Session]:
@@ -190,3 +193,15 @@ def _make_the_unusual(day: date) -> None:
     deciding.assign(second, surveillance, pit_boss)
     message = "A die left the table and went back into play without being inspected."
     deciding.add_by_hand(waiting, surveillance, message=message, severity="medium", time=waiting.ended, camera="12")
+
+
+def _make_the_patterns(today: date) -> None:
+    """One dealer who overpays one regular, and one set of dice that favours the 6."""
+    play = []
+    for back in (6, 3, 2, 1):
+        play.append(_session("CR-4", datetime.combine(today - timedelta(days=back), time(12)), 200 + back, 0, rolls=80))
+        favour(play[-1], "D-07", "P-1777", 4, Random(back))
+    start = datetime.combine(today - timedelta(days=3), time(18))
+    play.append(_session("CR-4", start, seed=300, mistakes=0, rolls=200, weights=(1, 1, 1, 1, 1, 2.6)))
+    next(row for row in play[-1].events if row.item == "dice_set").value = "S-066"
+    _upload(play, "sample-afternoon.csv")

@@ -1,7 +1,7 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from audit.api import docs, feeds, findings, logs, reports, rulebooks, sessions, versions
+from audit.api import docs, feeds, findings, logs, patterns, reports, rulebooks, sessions, versions
 
 app_name = "api"
 
@@ -10,6 +10,8 @@ router.register("sessions", sessions.SessionViewSet, "session")
 router.register("findings", findings.FindingViewSet, "finding")
 router.register("feeds", feeds.FeedViewSet, "feed")
 router.register("profiles", logs.ProfileViewSet, "profile")
+router.register("studies", patterns.StudyViewSet, "study")
+router.register("pattern-alerts", patterns.PatternAlertViewSet, "pattern")
 router.register("reports", reports.ReportViewSet, "report")
 router.register("rulebooks", rulebooks.RulebookViewSet, "rulebook")
 router.register("rulebook-versions", versions.VersionViewSet, "version")

@@ -15,6 +15,31 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Run",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("created", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("engine", models.CharField(max_length=20)),
+                (
+                    "verdict",
+                    models.CharField(
+                        choices=[("findings", "Findings"), ("incomplete", "Incomplete"), ("compliant", "Compliant")],
+                        max_length=12,
+                    ),
+                ),
+                ("rolls", models.PositiveIntegerField()),
+                ("finding_count", models.PositiveIntegerField()),
+                ("owed_to_players", models.BigIntegerField()),
+                ("overpaid", models.BigIntegerField()),
+                ("not_checked", models.JSONField()),
+                ("tally", models.JSONField()),
+                ("remark", models.TextField(blank=True)),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Certificate",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -25,6 +50,21 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Record",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("created", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("revision", models.PositiveIntegerField(default=1)),
+                ("events", models.BinaryField()),
+                ("digest", models.CharField(max_length=64)),
+                ("event_count", models.PositiveIntegerField()),
+                ("reason", models.TextField(blank=True)),
+            ],
+            options={
+                "get_latest_by": "revision",
             },
         ),
         migrations.CreateModel(
@@ -271,6 +311,23 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Census",
+            fields=[
+                (
+                    "run",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="audit.run",
+                    ),
+                ),
+                ("format", models.PositiveSmallIntegerField()),
+                ("data", models.BinaryField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Decision",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -364,6 +421,12 @@ class Migration(migrations.Migration):
                     "origin",
                     models.ForeignKey(
                         null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="audit.finding"
+                    ),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="findings", to="audit.run"
                     ),
                 ),
             ],
@@ -484,34 +547,78 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Record",
+            name="PatternAlert",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("created", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
-                ("revision", models.PositiveIntegerField(default=1)),
-                ("events", models.BinaryField()),
-                ("digest", models.CharField(max_length=64)),
-                ("event_count", models.PositiveIntegerField()),
-                ("reason", models.TextField(blank=True)),
+                ("subject", models.CharField(max_length=64)),
+                ("turn", models.PositiveIntegerField()),
+                ("last_session", models.PositiveBigIntegerField()),
+                ("first_day", models.DateField()),
+                ("last_day", models.DateField()),
+                ("found", models.JSONField()),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(models.F("subject"), models.F("turn"), name="pattern_raised_once")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="PatternNote",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("created", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
                 (
-                    "log",
+                    "outcome",
+                    models.CharField(
+                        blank=True, choices=[("confirmed", "Confirmed"), ("dismissed", "Dismissed")], max_length=10
+                    ),
+                ),
+                ("text", models.TextField(blank=True)),
+                (
+                    "alert",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="records", to="audit.log"
+                        on_delete=django.db.models.deletion.PROTECT, related_name="notes", to="audit.patternalert"
                     ),
                 ),
                 (
-                    "revised_by",
+                    "attachment",
                     models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
+                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="audit.attachment"
+                    ),
+                ),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
                     ),
                 ),
             ],
             options={
-                "get_latest_by": "revision",
+                "ordering": ["id"],
             },
+        ),
+        migrations.AddField(
+            model_name="run",
+            name="record",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="runs", to="audit.record"
+            ),
+        ),
+        migrations.AddField(
+            model_name="record",
+            name="log",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="records", to="audit.log"
+            ),
+        ),
+        migrations.AddField(
+            model_name="record",
+            name="revised_by",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+            ),
         ),
         migrations.CreateModel(
             name="Recording",
@@ -563,6 +670,7 @@ class Migration(migrations.Migration):
                 ("last_day", models.DateField(null=True)),
                 ("pit", models.CharField(blank=True, max_length=60)),
                 ("pseudonyms", models.BooleanField(default=False)),
+                ("patterns", models.BooleanField(default=False)),
                 ("paper", models.CharField(default="A4", max_length=10)),
                 ("reason", models.TextField(blank=True)),
                 (
@@ -668,6 +776,13 @@ class Migration(migrations.Migration):
                 "ordering": ["game", "name"],
             },
         ),
+        migrations.AddField(
+            model_name="run",
+            name="rules",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="runs", to="audit.rulebooksnapshot"
+            ),
+        ),
         migrations.CreateModel(
             name="RulebookVersion",
             fields=[
@@ -749,50 +864,6 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
-        ),
-        migrations.CreateModel(
-            name="Run",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("created", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
-                ("engine", models.CharField(max_length=20)),
-                (
-                    "verdict",
-                    models.CharField(
-                        choices=[("findings", "Findings"), ("incomplete", "Incomplete"), ("compliant", "Compliant")],
-                        max_length=12,
-                    ),
-                ),
-                ("rolls", models.PositiveIntegerField()),
-                ("finding_count", models.PositiveIntegerField()),
-                ("owed_to_players", models.BigIntegerField()),
-                ("overpaid", models.BigIntegerField()),
-                ("not_checked", models.JSONField()),
-                ("tally", models.JSONField()),
-                ("remark", models.TextField(blank=True)),
-                (
-                    "record",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="runs", to="audit.record"
-                    ),
-                ),
-                (
-                    "rules",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="runs", to="audit.rulebooksnapshot"
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.AddField(
-            model_name="finding",
-            name="run",
-            field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="findings", to="audit.run"
-            ),
         ),
         migrations.CreateModel(
             name="Schedule",
@@ -1116,6 +1187,34 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Study",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("first_day", models.DateField()),
+                ("last_day", models.DateField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("queued", "Queued"), ("done", "Done"), ("failed", "Failed")],
+                        default="queued",
+                        max_length=10,
+                    ),
+                ),
+                ("failure", models.TextField(blank=True)),
+                ("result", models.JSONField(null=True)),
+                (
+                    "asked_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
         migrations.AddField(
             model_name="report",
             name="table",
@@ -1315,6 +1414,12 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="attendance",
             constraint=models.UniqueConstraint(models.F("session"), models.F("player"), name="attendance_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="study",
+            constraint=models.UniqueConstraint(
+                models.F("last_day"), condition=models.Q(("asked_by", None)), name="one_study_a_night"
+            ),
         ),
         migrations.AddConstraint(
             model_name="report",

@@ -4,6 +4,7 @@ from audit.models.attachments import Attachment
 from audit.models.feeds import Batch, Feed, LiveFinding
 from audit.models.floor import Staff, Table
 from audit.models.jobs import Job
+from audit.models.patterns import Census, PatternAlert, PatternNote, Study
 from audit.models.play import Arrival, Attendance, Fingerprint, ImportProfile, Log, Record, Session
 from audit.models.recordings import Entry, Recording
 from audit.models.reports import Certificate, Delivery, Report, ReportEntry, ReportFile, Schedule
@@ -23,6 +24,7 @@ __all__ = [
     "Attendance",
     "Batch",
     "Case",
+    "Census",
     "Certificate",
     "Decision",
     "Delivery",
@@ -36,6 +38,8 @@ __all__ = [
     "LiveFinding",
     "Log",
     "Note",
+    "PatternAlert",
+    "PatternNote",
     "Record",
     "Recording",
     "Report",
@@ -50,6 +54,7 @@ __all__ = [
     "Schedule",
     "Session",
     "Staff",
+    "Study",
     "Table",
     "TrailEntry",
 ]

@@ -54,6 +54,7 @@ class Report(models.Model):
     table = models.ForeignKey("Table", on_delete=models.PROTECT, null=True, related_name="+")
     pit = models.CharField(max_length=60, blank=True)
     pseudonyms = models.BooleanField(default=False)
+    patterns = models.BooleanField(default=False)  # it has that section, and so the pit may not read it
     paper = models.CharField(max_length=10, default="A4")
     supersedes = models.ForeignKey("self", on_delete=models.PROTECT, null=True, related_name="corrections")
     reason = models.TextField(blank=True)  # for a correction

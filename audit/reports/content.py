@@ -23,7 +23,7 @@ _FEW = 10  # sessions; up to here each one's digests are printed, and beyond the
 _MOST_BARS = 62
 
 
-def report_html(report: Report, evidence: Evidence, files: Mapping[str, bytes]) -> str:
+def report_html(report: Report, evidence: Evidence, files: Mapping[str, bytes], patterns: Data | None) -> str:
     sessions = evidence.sessions
     findings = [_shown(session, each) for session in sessions for each in session["findings"]]
     standing = [each for each in findings if each["state"] != "dismissed"]
@@ -57,6 +57,7 @@ def report_html(report: Report, evidence: Evidence, files: Mapping[str, bytes]) 
         "by_code": _bars(Counter(each["title"] for each in standing).most_common()),
         "by_day": _by_day(report, sessions),
         "findings": findings,
+        "patterns": patterns,
         "earlier_findings": [_shown(session, each) for session in sessions for each in session["earlier_findings"]],
         "sessions": [session | {"totals": totals_of([session])} for session in sessions],
         "few": len(sessions) <= _FEW,

@@ -14,7 +14,11 @@ def visible_reports(account: Account) -> QuerySet[Report]:
         delivered=Subquery(Delivery.objects.filter(report=OuterRef("pk")).order_by("id").values("created")[:1]),
     )
     if account.may(Right.REVIEW):
-        return reports if account.may(Right.OVERSEE) else reports.exclude(sessions__confidential=True)
+        return (
+            reports
+            if account.may(Right.OVERSEE)
+            else reports.filter(patterns=False).exclude(sessions__confidential=True)
+        )
     return reports.filter(status=Report.Status.ISSUED) if account.may(Right.READ_REPORTS) else reports.none()
 
 

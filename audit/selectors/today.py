@@ -10,6 +10,7 @@ from django.db.models import Count, Q, Sum
 from audit.models import Account, Case, Report, Session, Table
 from audit.roles import Right
 from audit.selectors.filters import video_at_risk
+from audit.selectors.patterns import still_open, visible_alerts
 from audit.selectors.reports import awaiting_issue
 from audit.selectors.sessions import visible_findings, visible_sessions
 from games.findings import SEVERITIES
@@ -54,6 +55,7 @@ def figures(account: Account, day: date, shift: str) -> dict[str, Any]:
     )
     attention["to_sign"] = sessions.filter(review=Session.Review.COMPLETED).count()
     attention["drafts"] = awaiting_issue(Report.objects.all()).count() if account.may(Right.ISSUE_REPORTS) else 0
+    attention["patterns"] = still_open(visible_alerts(account)).count()
     at_table = defaultdict(list)
     for session in sessions.filter(then).order_by("played"):
         at_table[session.table].append(session)

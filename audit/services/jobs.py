@@ -54,10 +54,11 @@ KINDS = {
     "follow": Kind("audit.services.following.FollowFeed", "alerts"),  # a player is waiting, so not behind uploads
     "impact": Kind("audit.services.impact.MeasureImpact", "reports"),
     "report": Kind("audit.services.reporting.MakeReport", "reports"),
+    "study": Kind("audit.services.studying.MakeStudy", "reports"),
     "draft_notice": Kind("audit.services.schedules.TellOfDraft", "alerts", 10, timedelta(seconds=10)),
     "alert": Kind("audit.services.alerting.SendAlert", "alerts", 10, timedelta(seconds=10)),
 }
-_CHORES = ("audit.services.schedules.prepare_due_drafts",)  # done at each sweep
+_CHORES = ("audit.services.schedules.prepare_due_drafts", "audit.services.studying.ask_nightly")  # done at each sweep
 
 
 class HopelessError(Exception):

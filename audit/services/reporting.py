@@ -13,6 +13,7 @@ from django.utils import timezone
 from audit.models import Account, Delivery, Report, ReportEntry, ReportFile, Schedule, Session, Table
 from audit.reports.content import report_html
 from audit.reports.evidence import ChangedError, gather
+from audit.reports.patterns import patterns_section
 from audit.reports.pdf import NoPdfError, make_pdf
 from audit.roles import Right
 from audit.selectors.reports import sessions_in_scope
@@ -56,6 +57,7 @@ def ask_for_report(
         table=table,
         pit=pit,
         pseudonyms=pseudonyms,
+        patterns=bool(days) and (by is None or by.may(Right.OVERSEE)),
         paper=paper or settings.PAPER,
         supersedes=supersedes,
         reason=reason,
@@ -119,10 +121,11 @@ class MakeReport:
             raise jobs.NotYetError
         if report.supersedes:
             _require_correctable(report.supersedes)
+        patterns = patterns_section(report, self._sessions) if report.patterns else None
         evidence = gather(self._sessions, pseudonyms=report.pseudonyms)
         report.made = timezone.now()
         if report.draft:
-            return make_pdf(report_html(report, evidence, {}))
+            return make_pdf(report_html(report, evidence, {}, patterns))
 
         from audit.reports.signing import sign
 
@@ -139,7 +142,7 @@ class MakeReport:
         }
         rulebooks = {digest: book.snapshot() for digest, book in evidence.rulebooks.items()}
         files = bundle({"report": about, "trail": head}, evidence.sessions, evidence.events, rulebooks)
-        html = report_html(report, evidence, files)
+        html = report_html(report, evidence, files, patterns)
         del evidence
         pdf = make_pdf(html, {name: (files.pop(name), DESCRIPTIONS[name]) for name in list(files)})
         return sign(pdf, keys.key_path(report.certificate.fingerprint), f"Audit report {report.number}")

@@ -51,6 +51,11 @@ def moment(text: str | None, pattern: str) -> str:
 
 
 @register.filter
+def day(text: str) -> str:
+    return date(datetime.fromisoformat(text), "j M Y")
+
+
+@register.filter
 def in_parts(rows: list[Any]) -> list[list[Any]]:
     """WeasyPrint lays out many short tables much faster than one long one."""
     return [rows[start : start + 100] for start in range(0, len(rows), 100)]

@@ -75,10 +75,12 @@ SEALS = {
     "report": Seal(
         models.Report,
         "created asked_by draft first_day last_day table pit pseudonyms paper supersedes reason status number made "
-        "sha256 certificate trail_number trail_hash file__content",
+        "patterns sha256 certificate trail_number trail_hash file__content",
         Q(status__in=("issued", "draft")),
         (models.ReportEntry, "report", "id session run"),
     ),
+    "pattern": Seal(models.PatternAlert, "created subject turn last_session first_day last_day found"),
+    "pattern_note": Seal(models.PatternNote, "created alert outcome text attachment by"),
     "delivery": Seal(models.Delivery, "created report by downloaded note"),
     "certificate": Seal(models.Certificate, "created pem fingerprint subject"),
 }

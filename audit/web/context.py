@@ -16,6 +16,7 @@ SECTIONS = (
     ("dispute", "Dispute", Right.REVIEW),
     ("upload", "Upload", Right.SEND_PLAY),
     ("record", "Record", Right.SEND_PLAY),
+    ("patterns", "Patterns", Right.OVERSEE),
     ("reports", "Reports", Right.READ_REPORTS),
     ("rulebooks", "Rulebooks", Right.READ_RULEBOOKS),
     ("alerts", "Alerts", Right.OVERSEE),

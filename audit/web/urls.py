@@ -1,7 +1,7 @@
 from django.contrib.auth import views as auth
 from django.urls import path
 
-from audit.web import reports
+from audit.web import patterns, reports
 from audit.web.intake import logs, profiles, recorder
 from audit.web.review import alerts, dispute, finding, lists, live, replay, session, today
 from audit.web.rulebooks import editing, overview, versions
@@ -55,6 +55,13 @@ urlpatterns = [
     path("alerts/", alerts.alerts, name="alerts"),
     path("alerts/<int:pk>/send-again/", alerts.send_again, name="alert-send-again"),
     path("alerts/rules/<int:pk>/stop/", alerts.stop, name="alert-rule-stop"),
+    path("patterns/", patterns.patterns, name="patterns"),
+    path("patterns/dealers/", patterns.dealers, name="pattern-dealers"),
+    path("patterns/dice/", patterns.dice, name="pattern-dice"),
+    path("patterns/results/", patterns.results, name="pattern-results"),
+    path("patterns/<int:pk>/", patterns.pattern, name="pattern"),
+    path("patterns/<int:pk>/comment/", patterns.comment, name="pattern-comment"),
+    path("patterns/<int:pk>/attachments/<int:note>/", patterns.attachment, name="pattern-attachment"),
     path("reports/", reports.reports, name="reports"),
     path("reports/<int:pk>/", reports.report, name="report"),
     path("reports/<int:pk>/pdf/", reports.pdf, name="report-pdf"),

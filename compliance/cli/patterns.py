@@ -2,7 +2,9 @@
 
 import argparse
 import json
+from collections.abc import Iterable
 from datetime import datetime
+from textwrap import wrap
 from typing import Any
 
 from compliance.cli import printing, reading
@@ -12,6 +14,7 @@ from games import InputError, Problem, load_rulebook, read_log
 from games.log.sameness import fingerprints
 
 _SHOWN = 10
+_Row = tuple[str, str, str, str]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -58,8 +61,6 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _lines(found: dict[str, Any]) -> list[str]:
-    from textwrap import wrap
-
     looked = found["looked_at"]
     lines = [
         f"Sessions: {looked['sessions']:,}. Checked settlements: {looked['settlements']:,}, of which "
@@ -68,27 +69,32 @@ def _lines(found: dict[str, Any]) -> list[str]:
     ]
     for alert in found["alerts"]:
         lines += ["", *wrap(f"{alert['summary']} Players' gain: {alert['money']}. {alert['surprise']}", 100)]
-        lines += [
-            f"  {each['session']}: " + (f"line {each['line']}" if "line" in each else f"from roll {each['roll']}")
-            for each in alert["rolls"][:_SHOWN]
-        ]
-    if found["dealers"]:
-        lines += ["", f"{'Dealer':<16}{'Settlements':>12}{'Mistakes':>10}  Per 1,000 (95% interval)"]
-    for card in found["dealers"]:
-        rate = (
-            "too little data" if card["too_little"] else "{per_thousand:.1f} ({low:.1f} to {high:.1f})".format(**card)
-        )
-        habits = "".join(f"; training: {each['settlement']}" for each in card["habits"])
-        lines.append(f"{card['staff']:<16}{card['settlements']:>12,}{card['mistakes']:>10,}  {rate}{habits}")
-    if found["dice"]["tables"]:
-        lines += ["", f"{'Dice at':<16}{'Throws':>12}{'p':>10}  Could have found"]
-    for test in found["dice"]["tables"]:
-        what = "one face" if test["measure"] == "faces" else "sevens"
-        power = f"{what} at {test['findable']:.1%}, not 16.7%" if test["findable"] else "nothing: too little data"
-        lines.append(f"{test['table'] or 'not named':<16}{test['throws']:>12,}{test['p_value']:>10.2g}  {power}")
-    if found["results"]["tables"]:
-        lines += ["", f"{'House win at':<16}{'Won':>12}{'Expected':>12}  19 times in 20"]
-    for each in found["results"]["tables"]:
-        band = "too little data" if each["too_little"] else f"{each['low']} to {each['high']}"
-        lines.append(f"{each['table'] or 'not named':<16}{each['won']:>12}{each['expected']:>12}  {band}")
+        lines += [f"  {each['session']}, line {each['line']}" for each in alert["rolls"][:_SHOWN]]
+    lines += _table(("Dealer", "Settlements", "Wrong", "Per 1,000 (95% interval)"), map(_dealer, found["dealers"]))
+    lines += _table(("Dice at", "Throws", "p", "Could have found"), map(_dice, found["dice"]["tables"]))
+    lines += _table(("House win at", "Won", "Expected", "19 times in 20"), map(_win, found["results"]["tables"]))
     return lines
+
+
+def _table(headings: _Row, rows: Iterable[_Row]) -> list[str]:
+    table = [headings, *rows]
+    width = max(len(row[0]) for row in table)
+    lines = [f"{name:<{width}}{first:>14}{second:>14}  {rest}" for name, first, second, rest in table]
+    return ["", *lines] if table[1:] else []
+
+
+def _dealer(card: dict[str, Any]) -> _Row:
+    rate = "too little data" if card["too_little"] else "{per_thousand:.1f} ({low:.1f} to {high:.1f})".format(**card)
+    habits = "".join(f"; training: {each['settlement']}" for each in card["habits"])
+    return card["staff"], f"{card['settlements']:,}", f"{card['mistakes']:,}", rate + habits
+
+
+def _dice(test: dict[str, Any]) -> _Row:
+    what = "one face" if test["measure"] == "faces" else "sevens"
+    power = f"{what} at {test['findable']:.1%}, not 16.7%" if test["findable"] else "nothing: too little data"
+    return test["table"] or "not named", f"{test['throws']:,}", f"{test['p_value']:.2g}", power
+
+
+def _win(result: dict[str, Any]) -> _Row:
+    band = "too little data" if result["too_little"] else f"{result['low']} to {result['high']}"
+    return result["table"] or "not named", result["won"], result["expected"], band

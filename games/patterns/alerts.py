@@ -28,15 +28,15 @@ def alert(kind: str, *, p_value: float, p_adjusted: float, among: str, money: Ce
     return dict.fromkeys(SUBJECT) | {"kind": kind} | figures | rest
 
 
-def where(sitting: Sitting, roll: int) -> Data:
+def where(sitting: Sitting, roll: int, line: int) -> Data:
     day = sitting.day and sitting.day.isoformat()
-    return {"session": sitting.session, "table": sitting.table, "day": day, "roll": roll}
+    return {"session": sitting.session, "table": sitting.table, "day": day, "roll": roll, "line": line}
 
 
 def rolls_of(mistakes: Iterable[Placed]) -> list[Data]:
     return [
-        where(sitting, each.roll)
-        | {"line": each.line, "finding": each.finding, "title": CODES[each.code].title, "player": each.player}
+        where(sitting, each.roll, each.line)
+        | {"finding": each.finding, "title": CODES[each.code].title, "player": each.player}
         | {"effect": format_money(each.effect), "corrected": each.corrected}
         for sitting, each in mistakes
     ]

@@ -29,6 +29,7 @@ class Throws(Struct, array_like=True):
     """With one set of dice."""
 
     first_roll: int
+    first_line: int
     faces: list[int] = field(default_factory=lambda: [0] * 6)
     totals: list[int] = field(default_factory=lambda: [0] * 11)  # of the throws whose faces were not recorded
     luck: float = 0

@@ -44,7 +44,7 @@ class _Counter:
             if event.kind == "roll":
                 # An export that shows only the throws which settled something would make any dice look loaded.
                 if not after_gap:
-                    _count(census.dice.setdefault(dice_set, Throws(replay.table.ledger.rolls + 1)), event)
+                    _count(census.dice.setdefault(dice_set, Throws(replay.table.ledger.rolls + 1, event.line)), event)
                 self._luck.before(event, dice_set)
                 after_gap = False
             elif event.kind == "gap":

@@ -95,7 +95,7 @@ class Dice:
             summary=f"In {' '.join((counted(test['throws'], 'throw'), *names))}, {what} came up "
             f"{counted(seen, 'time')}. Fair dice would give about {due:,.0f}.",
             test=test,
-            rolls=[where(sitting, throws.first_roll) for sitting, throws in thrown],
+            rolls=[where(sitting, throws.first_roll, throws.first_line) for sitting, throws in thrown],
         )
 
 

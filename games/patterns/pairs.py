@@ -82,8 +82,8 @@ class Pairs:
                 among=f"the {counted(self.looked_at, 'pair')} looked at",
                 money=kept(self._for[pair]),
                 summary=f"In {counted(settlements, 'settlement')} between {staff} and {patron}, a mistake went the "
-                f"player's way on {counted(count, 'throw')}. The dealer's other play and the house's lead one to expect "
-                f"at most {expected:.1f}.",
+                f"player's way on {counted(count, 'throw')}. The dealer's other play and the house's lead one to "
+                f"expect at most {expected:.1f}.",
                 rates=rates,
                 rolls=rolls_of(self._for[pair]),
             )

@@ -13,7 +13,7 @@ from games.patterns.alerts import Data, Placed, rolls_of
 from games.patterns.census import Sitting
 from games.patterns.habits import Habit
 
-ENOUGH = 1_000  # settlements; with fewer, a usual dealer's record is as likely to be blank as not
+ENOUGH = 500  # settlements; with fewer, even a dealer three times worse than usual often has a blank record
 _LEVEL = 0.05
 
 

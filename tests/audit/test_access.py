@@ -7,9 +7,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from audit.models import Alert, Certificate, Note, Report, ReportEntry, ReportFile, Session
+from audit.models import Alert, Certificate, Note, PatternAlert, Report, ReportEntry, ReportFile, Session, Study
 from audit.roles import ROLES
-from audit.services import alerting, deciding, feeds, rulebooks, schedules, signing_off
+from audit.services import alerting, deciding, feeds, pattern_review, rulebooks, schedules, signing_off
 from audit.services.impact import ask_for_impact
 from audit.services.profiles import save_profile
 from games import Profile
@@ -74,6 +74,16 @@ ROUTES = [
     *(("alerts", method, None, OVERSEERS) for method in ("get", "post")),
     ("alert-send-again", "post", "alert", OVERSEERS),
     ("alert-rule-stop", "post", "alert_rule", OVERSEERS),
+    *((name, method, None, OVERSEERS) for name in ("patterns", "api:study-list") for method in ("get", "post")),
+    *((f"pattern-{page}", "get", None, OVERSEERS) for page in ("dealers", "dice", "results")),
+    *((name, "get", "pattern", OVERSEERS) for name in ("pattern", "api:pattern-detail")),
+    *(
+        (name, "post", "pattern", OVERSEERS)
+        for name in ("pattern", "pattern-comment", "api:pattern-decide", "api:pattern-comment")
+    ),
+    ("pattern-attachment", "get", "pattern pattern_note", OVERSEERS),
+    ("api:pattern-list", "get", None, OVERSEERS),
+    ("api:study-detail", "get", "study", OVERSEERS),
     ("reports", "get", None, READERS),
     ("report", "get", "report", READERS),
     ("report-pdf", "get", "report", READERS),
@@ -148,7 +158,14 @@ def things(cast, checked, officers, monkeypatch):
     report.sessions.add(session)
     deciding.comment(session.cases.first(), cast["pit_boss"], file=SimpleUploadedFile("still.png", b"x"))
     rule = alerting.add_rule(cast["compliance"], url="http://localhost/hook", failed_checks=True)
+    days = {"first_day": session.day, "last_day": session.day}
+    found = dict.fromkeys(("table", "dice_set", "staff", "player")) | {"kind": "dealer_lean", "money": "0", "rolls": []}
+    pattern = PatternAlert.objects.create(turn=1, last_session=1, found=found | {"p_value": 0}, **days)
+    still = SimpleUploadedFile("still.png", b"x")
     return {
+        "pattern": pattern.pk,
+        "pattern_note": pattern_review.comment(pattern, cast["surveillance"], file=still).pk,
+        "study": Study.objects.create(**days).pk,
         "profile": save_profile(cast["recorder"], Profile(columns={"event": "What"})).pk,
         "feed": feeds.open_feed(cast["recorder"], "ET-1", "craps")[0].pk,
         "note": Note.objects.get().pk,

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.logs import FILES, simulated
-from tests.servers import Site
+from tests.servers import Site, eventually
 
 CLEAN = (FILES / "clean.csv").read_bytes()
 NOT_TOURED = re.compile(r"/(pdf|file|yaml|document|history|password|add)/$|\.(json|pem|xlsx)|attachments|^/api/")
@@ -97,7 +97,7 @@ def tour(page, name):
     waiting, seen, faults = ["/"], set(), []
     while waiting:
         address = waiting.pop(0)
-        kind = re.sub(r"\d+", "N", address.partition("?")[0])
+        kind = re.sub(r"\d+", "N", address.partition("?")[0]) + "?staff" * ("?staff" in address)
         if kind in seen or NOT_TOURED.search(kind):
             continue
         seen.add(kind)
@@ -114,12 +114,16 @@ def tour(page, name):
             if each["impact"] in ("serious", "critical")
         ]
         waiting += page.eval_on_selector_all("a[href^='/']", "links => links.map(link => link.getAttribute('href'))")
+        waiting += page.eval_on_selector_all("a[href^='?staff']", "links => links.map(a => a.pathname + a.search)")
     assert not faults, "\n".join(map(str, faults))
     return seen
 
 
-def test_every_page_is_accessible_and_fits_a_tablet_when_full(sign_in):
+def test_every_page_is_accessible_and_fits_a_tablet_when_full(sign_in, demo):
+    api = demo.demo_client()
+    eventually(lambda: api.get("pattern-alerts/").json()["results"])
     seen = tour(sign_in("compliance"), "full")
+    assert {"/patterns/N/", "/patterns/dealers/?staff", "/patterns/dice/", "/record/"} <= seen
     assert {"/today/", "/findings/N/", "/sessions/N/replay/", "/sessions/N/revise/", "/rulebooks/versions/N/"} <= seen
     assert "/admin/audit/account/N/change/" in tour(sign_in("admin"), "admin")
 

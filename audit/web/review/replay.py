@@ -29,12 +29,13 @@ def render_with_table(request: SignedIn, template: str, context: dict[str, Any])
 
 
 def table_at(request: SignedIn, run: Run, finding: Finding | None) -> dict[str, Any]:
-    """The step in the address, or else the finding's own, or else the first throw."""
+    """The step or line in the address, or else the finding's own, or else the first throw."""
     rolls = Rolls(run)
     own = None
     if finding:
         own = rolls.holding(finding.line) if finding.line else rolls.nearest(finding.time) if finding.time else 0
-    asked = whole_number(request, "step") if "step" in request.GET else 1 if own is None else own
+    first = rolls.holding(line) if (line := whole_number(request, "line")) else 1 if own is None else own
+    asked = whole_number(request, "step") if "step" in request.GET else first
     index = min(asked, len(rolls) - 1)
     (roll,) = rolls.between(index, index + 1, detailed=True)
     lit = finding if index == own else None

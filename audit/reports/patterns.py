@@ -1,0 +1,24 @@
+"""The section of a period report on patterns."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from audit.models import PatternAlert, Report, Session
+from audit.models.patterns import KINDS, subject_of
+
+
+def patterns_section(report: Report, sessions: Sequence[Session]) -> dict[str, Any]:
+    from audit.services.sittings import sittings_of
+    from games.patterns.study import study
+
+    found = study(sittings_of(sessions))
+    return found | {"alerts": [_shown(each, report) for each in found["alerts"]]}
+
+
+def _shown(found: dict[str, Any], report: Report) -> dict[str, Any]:
+    """A report leaves the building, so it names a person only once a reviewer has confirmed the alert."""
+    alert = PatternAlert.objects.filter(subject=subject_of(found)).order_by("turn").last()
+    state = alert.state if alert else "open"
+    withheld = found["staff"] and (state != "confirmed" or (report.pseudonyms and found["player"]))
+    said = {"title": KINDS[found["kind"]], "state": state, "summary": None if withheld else found["summary"]}
+    return said | {key: found[key] for key in ("money", "surprise")}

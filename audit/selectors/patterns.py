@@ -1,0 +1,25 @@
+"""Pattern alerts and studies. Only surveillance and compliance see them."""
+
+from django.db.models import QuerySet
+
+from audit.models import Account, PatternAlert, PatternNote, Study
+from audit.roles import Right
+
+
+def visible_alerts(account: Account) -> QuerySet[PatternAlert]:
+    alerts = PatternAlert.objects.prefetch_related("notes__by")
+    return alerts if account.may(Right.OVERSEE) else alerts.none()
+
+
+def still_open(alerts: QuerySet[PatternAlert]) -> QuerySet[PatternAlert]:
+    return alerts.exclude(pk__in=PatternNote.objects.exclude(outcome="").values("alert"))
+
+
+def visible_studies(account: Account) -> QuerySet[Study]:
+    studies = Study.objects.select_related("asked_by").defer("result")
+    return studies if account.may(Right.OVERSEE) else studies.none()
+
+
+def is_about(alert: PatternAlert, account: Account) -> bool:
+    names = {account.username.casefold(), account.staff.code.casefold() if account.staff else None}
+    return (alert.found["staff"] or "").casefold() in names

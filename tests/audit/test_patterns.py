@@ -1,0 +1,107 @@
+import subprocess
+import sys
+from datetime import date, timedelta
+
+import pytest
+
+from audit import calendar
+from audit.models import Case, PatternAlert, Study
+from audit.services import deciding, pattern_review
+from audit.services.studying import ask_for_study, ask_nightly
+from audit.trail.checking import faults
+from tests.logs import log
+from tests.pdfs import text_of
+
+DAY = date(2026, 3, 14)
+
+
+def shift(hour, overpaid=12, day=DAY):
+    """Pat is overpaid by D0. The throws are fair."""
+    throws = [(first, second) for first in range(1, 7) for second in range(1, 7)] * 2
+    rows = [f"open table=CR-1 time={day}T{hour}:00"]
+    for first, second in throws:
+        rows += [*(f"bet {patron} any_7 5" for patron in ("Pat", *"ABCDEFG")), f"roll {first} {second}"]
+        extra, overpaid = (overpaid, overpaid - 1) if overpaid and first + second == 7 else (0, overpaid)
+        for patron in ("Pat", *"ABCDEFG"):
+            due = 20 + extra * (patron == "Pat")
+            rows.append(
+                f"pay {patron} any_7 {due} staff=D0" if first + second == 7 else f"take {patron} any_7 staff=D0"
+            )
+    return log(";".join([*rows, f"close time={hour}:50"]))
+
+
+@pytest.fixture
+def look(cast, run_jobs):
+    def study():
+        made = ask_for_study(cast["surveillance"], DAY, DAY)
+        run_jobs()
+        return Study.objects.get(pk=made.pk).result
+
+    return study
+
+
+def test_an_alert_is_raised_once_and_again_only_on_new_evidence(checked, look, cast):
+    checked(shift(10))
+    look()
+    look()
+    alert = PatternAlert.objects.get()
+    assert (str(alert), alert.found["money"]) == ("Dealer and player: D0, Pat", "78.00")
+    checked(shift(12, overpaid=0))
+    pattern_review.decide(alert, cast["compliance"], "dismissed", "A trainee.")
+    assert len(look()["alerts"]) == PatternAlert.objects.count() == 1
+    checked(shift(13))
+    look()
+    checked(shift(14))
+    look()
+    assert [len(each.found["rolls"]) for each in PatternAlert.objects.order_by("id")] == [12, 12]
+    assert list(faults()) == []
+
+
+def test_dismissed_findings_do_not_count(checked, look, cast):
+    checked(shift(10))
+    assert look()["dealers"][0]["mistakes"] == 12
+    wrong = deciding.Judgement(outcome="dismissed", reason="Misread.")
+    deciding.decide_many(list(Case.objects.all()[:11]), cast["compliance"], wrong)
+    found = look()
+    assert (found["dealers"][0]["mistakes"], found["dealers"][0]["settlements"], found["alerts"]) == (1, 576, [])
+
+
+def test_one_study_a_night(checked, run_jobs):
+    checked(shift(10, day=calendar.today() - timedelta(days=3)))
+    ask_nightly(), ask_nightly()
+    run_jobs()
+    assert (Study.objects.get().status, PatternAlert.objects.count()) == ("done", 1)
+
+
+def test_a_decision_is_superseded_and_never_overwritten(checked, look, api_of, cast):
+    checked(shift(10))
+    look()
+    api, address = api_of("surveillance"), f"/api/v1/pattern-alerts/{PatternAlert.objects.get().pk}/"
+    first = api.post(f"{address}decide/", {"outcome": "dismissed", "reason": "No."}).json()["id"]
+    again = {"outcome": "confirmed", "reason": "Yes."}
+    assert api.post(f"{address}decide/", again).status_code == 409
+    assert api.post(f"{address}decide/", again | {"supersedes": first}).status_code == 201
+    alert = api.get(address).json()
+    assert (alert["state"], alert["player"], len(alert["notes"])) == ("confirmed", "Pat", 2)
+    cast["surveillance"].username = "d0"
+    cast["surveillance"].save()
+    assert api.post(f"{address}comment/", {"text": "Not me."}).status_code == 403
+
+
+def test_the_report_names_people_only_once_confirmed_and_never_to_the_pit(checked, look, issue, cast, browser_of):
+    checked(shift(10))
+    look()
+    before = issue(days=(DAY, DAY), draft=True)
+    pattern_review.decide(PatternAlert.objects.get(), cast["compliance"], "confirmed", "Seen.")
+    after, masked = issue(days=(DAY, DAY)), issue(days=(DAY, DAY), draft=True, pseudonyms=True)
+    texts = [text_of(bytes(each.file.content)) for each in (before, after, masked)]
+    assert "Dealer and player (open)" in texts[0]
+    assert ["between D0 and Pat" in text for text in texts] == [False, True, False]
+    pit = browser_of("pit_boss")
+    assert pit.get(after.get_absolute_url()).status_code == 404
+    assert "pattern" not in pit.get("/today/").text.lower()
+
+
+def test_scipy_is_not_loaded_to_serve_pages():
+    code = "import sys, compliance.wsgi, compliance.urls, audit.services.studying; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
