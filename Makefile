@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test test-postgres bench lint format pins
+.PHONY: demo test test-postgres test-compiled bench lint format pins
 
 demo: .venv/installed
 	$(BIN)/boxperson demo --port $(PORT)
@@ -14,6 +14,10 @@ test: .venv/installed-dev
 # The tests of tests/audit again, on a throwaway PostgreSQL server.
 test-postgres: .venv/installed-dev
 	$(BIN)/python -m tests.on_postgres
+
+# The engine's tests again, on the replay as a wheel compiles it.
+test-compiled: .venv/installed-dev
+	$(BIN)/python -m tests.on_compiled
 
 # ONLY names some of them, such as: make bench ONLY=reports
 bench: .venv/installed-dev

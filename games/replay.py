@@ -1,8 +1,10 @@
 """The replay: it takes a session's events one at a time, follows the dice and the rulebook, and compares."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import datetime
 from operator import attrgetter
+
+from mypy_extensions import mypyc_attr
 
 from games.findings import Result
 from games.log.events import Event, Session
@@ -15,7 +17,6 @@ from games.table.betting import Betting
 from games.table.play import Undertakings
 from games.table.sentences import DONE
 from games.table.settlement import Settlement
-from games.table.stakes import expects_limits
 from games.table.state import Table
 from games.table.timing import judge_step_back
 
@@ -40,6 +41,7 @@ def undertakings_of(events: Iterable[Event]) -> Undertakings:
     return Undertakings(min(seen, stated or seen, key=SETTLEMENTS.index), "knock" in kinds)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Replay:
     """Call ``feed`` with each event in order, then ``finish`` once."""
 
@@ -53,26 +55,6 @@ class Replay:
         self._opened: datetime | None = None
         self._time: datetime | None = None
         self._closed = False
-        self._handlers: dict[str, Callable[[Event], None]] = {
-            "setup": self._setup,
-            "crew": self.table.people.crew,
-            "join": self._join,
-            "leave": self._leave,
-            "shooter": self.play.take_row,
-            "knock": self.play.take_row,
-            "bet": self.betting.bet,
-            "standing": self._standing,
-            "remove": self._remove_or_call,
-            "call": self._remove_or_call,
-            "roll": self._throw,
-            "no_roll": self._throw,
-            "pay": self._settle,
-            "take": self._settle,
-            "return": self._settle,
-            "adjust": self._adjust,
-            "gap": self._gap,
-            "close": self._close,
-        }
 
     @classmethod
     def of(cls, session: Session, rulebook: Rulebook | None = None) -> "Replay":
@@ -92,9 +74,35 @@ class Replay:
             self._time = time
         if event.unread:
             self.table.ledger.skip("unread", event.line)
-        handler = self._handlers.get(event.kind)
-        if handler:
-            handler(event)
+        match event.kind:  # the commonest first
+            case "bet":
+                self.betting.bet(event)
+            case "take" | "pay" | "return":
+                self.settlement.settle(event)
+            case "roll" | "no_roll":
+                self._throw(event)
+            case "remove" | "call":
+                self._remove_or_call(event)
+            case "shooter" | "knock":
+                self.play.take_row(event)
+            case "setup":
+                self._setup(event)
+            case "crew":
+                self.table.people.crew(event)
+            case "join":
+                self._join(event)
+            case "leave":
+                self._leave(event)
+            case "standing":
+                self.betting.standing(event)
+                self.play.take_row(event)
+            case "adjust":
+                self.settlement.adjust(event)
+            case "gap":
+                self._gap(event)
+            case "close":
+                self.end_throw(whole=True)
+                self._closed = True
 
     def finish(self) -> Result:
         table, ledger = self.table, self.table.ledger
@@ -102,7 +110,7 @@ class Replay:
         self.play.finish()
         ledger.test("wager_not_permitted", self.betting.made)
         ledger.test("marker_wrong", self.betting.markers_seen)
-        if not table.limits.any_posted and expects_limits(table) and "limits" not in ledger.not_checked:
+        if not table.limits.any_posted and table.expects_limits and "limits" not in ledger.not_checked:
             ledger.skip("limits")
         for check, missing in (
             ("wagers", not self.betting.made),
@@ -145,10 +153,6 @@ class Replay:
         self.table.limits.leaves(player)
         self.table.calls.pop(player, None)
 
-    def _standing(self, row: Event) -> None:
-        self.betting.standing(row)
-        self.play.take_row(row)
-
     def _remove_or_call(self, row: Event) -> None:
         if row.wager is None:
             self.betting.call_all(row)
@@ -157,12 +161,6 @@ class Replay:
         elif not (self.betting.forbidden.absorbs(row) or self.settlement.went_back(row)):
             message = f"{wager_label(row.wager, row.number)} was {DONE[row.kind]}, but the player had no such wager."
             self.table.no_such_wager(row, message)
-
-    def _settle(self, row: Event) -> None:
-        self.settlement.settle(row)
-
-    def _adjust(self, row: Event) -> None:
-        self.settlement.adjust(row)
 
     def _throw(self, row: Event) -> None:
         self.end_throw(whole=True, next_throw=row)
@@ -180,10 +178,6 @@ class Replay:
         for forgotten in (table.layout.spots, table.calls, table.changed, self.betting.forbidden.wagers):
             forgotten.clear()
         self.play.take_row(row)
-
-    def _close(self, row: Event) -> None:
-        self.end_throw(whole=True)
-        self._closed = True
 
     def end_throw(self, *, whole: bool, next_throw: Event | None = None) -> None:
         """Judge the last throw. Call it only where no more of its rows can come."""

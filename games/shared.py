@@ -1,4 +1,7 @@
-"""What copies of a replay have in common."""
+"""What copies of a replay have in common. A live feed tries out the end of each throw on such a copy.
+
+The replay's other classes are marked ``allow_interpreted_subclasses``, without which mypyc's cannot be copied.
+"""
 
 from typing import Self
 

@@ -4,15 +4,13 @@ import argparse
 import gc
 import json
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 from compliance.cli import printing, reading
+from compliance.cli.checking import FileCheck, usual_cores
 from compliance.cli.exits import CLEAN, FINDINGS, UNUSABLE
 from compliance.cli.progress import Progress
-from games import InputError, Problem, ReadOptions, Replay, Result, Rulebook, load_rulebook, read_log
-
-_EVENTS_PER_STEP = 20_000
+from games import InputError, Problem, Result, load_rulebook
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,11 +18,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="a session log, or - for standard input")
     parser.add_argument("--rules", metavar="NAME_OR_FILE", help="the rulebook for the sessions of its game")
     parser.add_argument("--json", action="store_true", help="print one JSON document")
+    parser.add_argument("--jobs", type=int, default=usual_cores(), metavar="N", help="the most cores to use")
     reading.add_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    gc.disable()  # a log is millions of small objects and no garbage, so collecting only costs time
+    gc.disable()  # a log is millions of small objects, and the only garbage is each session's replay
     problems: list[tuple[str, Problem]] = []
     results: list[tuple[str, Result]] = []
     read_options, source = None, options.rules
@@ -37,10 +36,12 @@ def run(options: argparse.Namespace) -> int:
     else:
         for name in options.files:
             try:
-                results += [(name, result) for result in _check_file(name, read_options, rulebook)]
+                data = reading.read_bytes(name)
+                with Progress(printing.plain(Path(name).name), len(data)) as progress:
+                    checked = FileCheck(data, read_options, rulebook, progress).results(options.jobs)
+                results += [(name, result) for result in checked]
             except InputError as error:
                 problems += [(name, problem) for problem in error.problems]
-            gc.collect()
     if options.json:
         document = {
             "format": 1,
@@ -53,18 +54,3 @@ def run(options: argparse.Namespace) -> int:
         printing.print_results(results)
         printing.print_problems(problems)
     return UNUSABLE if problems else FINDINGS if any(result.findings for _, result in results) else CLEAN
-
-
-def _check_file(name: str, options: ReadOptions, rulebook: Rulebook | None) -> Iterator[Result]:
-    data = reading.read_bytes(name)
-    with Progress(printing.plain(Path(name).name), len(data)) as progress:
-        sessions = read_log(data, options, progress.read)
-        events = sum(len(session.events) for session in sessions)
-        for session in sessions:
-            replay = Replay.of(session, rulebook if rulebook and rulebook.game == session.game else None)
-            for start in range(0, len(session.events), _EVENTS_PER_STEP):
-                step = session.events[start : start + _EVENTS_PER_STEP]
-                for event in step:
-                    replay.feed(event)
-                progress.replayed(len(step) / events)
-            yield replay.finish()

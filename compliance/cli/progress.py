@@ -4,18 +4,18 @@ import sys
 from typing import Self
 
 _LONG = 1_000_000  # bytes
-_READING = 0.4  # its share of the time
 
 
 class Progress:
+    """Call it with the number of bytes read."""
+
     def __init__(self, name: str, size: int) -> None:
-        self._size = size
         self._bar = None
         if size >= _LONG and sys.stderr.isatty():
             from tqdm import tqdm  # slow to import, and a short file has no use for it
 
-            self._bar = tqdm(total=1.0, desc=name, leave=False, bar_format="{l_bar}{bar}| {remaining} left")
-        self._done = 0.0
+            tqdm.monitor_interval = 0  # its thread must not be running when the process forks
+            self._bar = tqdm(total=size, desc=name, leave=False, bar_format="{l_bar}{bar}| {remaining} left")
 
     def __enter__(self) -> Self:
         return self
@@ -24,13 +24,6 @@ class Progress:
         if self._bar is not None:
             self._bar.close()
 
-    def read(self, bytes_read: int) -> None:
-        self._show(_READING * bytes_read / self._size)
-
-    def replayed(self, share: float) -> None:
-        self._show(max(self._done, _READING) + (1 - _READING) * share)
-
-    def _show(self, done: float) -> None:
-        self._done = min(done, 1.0)
+    def __call__(self, bytes_read: int) -> None:
         if self._bar is not None:
-            self._bar.update(self._done - self._bar.n)
+            self._bar.update(bytes_read - self._bar.n)

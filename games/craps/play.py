@@ -1,5 +1,9 @@
 """A game of craps in progress: the point, and what each throw decides."""
 
+from functools import lru_cache
+
+from mypy_extensions import mypyc_attr
+
 from games.craps.checks.disc import Disc
 from games.craps.checks.equipment import Equipment
 from games.craps.checks.shooter import Shooter
@@ -9,7 +13,8 @@ from games.craps.wagers.base import SEVEN, Dice, Mechanic, Position, Turn, next_
 from games.craps.wagers.line import Line
 from games.craps.wagers.odds import Odds
 from games.log.events import Event
-from games.table.layout import Wager
+from games.rulebooks.model import Rulebook
+from games.table.layout import Spot, Wager
 from games.table.outcomes import Fate, Outcome
 from games.table.play import Play, Undertakings
 from games.table.settlement import Settlement
@@ -24,6 +29,13 @@ def dice_of(roll: Event) -> Dice:
     return Dice(roll.total or 0, min(roll.die1, roll.die2) if roll.die1 and roll.die2 else None)
 
 
+@lru_cache(maxsize=4096)
+def _known_outcomes(book: Rulebook, point: int | None, dice: Dice) -> dict[Spot, Outcome | None]:
+    """What one throw means for each spot, filled in as the spots are met."""
+    return {}
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
 class CrapsPlay(Play):
     def __init__(self, table: Table, undertakings: Undertakings) -> None:
         self.table = table
@@ -97,10 +109,12 @@ class CrapsPlay(Play):
     def outcomes(self, dice: Dice) -> list[tuple[Wager, Outcome]]:
         """What a throw would mean for each wager that it touches."""
         point = self.turn.point
-        found = []
-        for (name, number), wagers in self.table.layout.spots.items():
-            mechanic = self._mechanics[name]
-            shared = None if mechanic.personal else mechanic.outcome(Position(number), point, dice)
+        found, known = [], _known_outcomes(self.table.book, point, dice)
+        for spot, wagers in self.table.layout.spots.items():
+            mechanic = self._mechanics[spot[0]]
+            if spot not in known:
+                known[spot] = None if mechanic.personal else mechanic.outcome(Position(spot[1]), point, dice)
+            shared = known[spot]
             if shared is None and not mechanic.personal:
                 continue
             for wager in wagers.values():

@@ -3,6 +3,8 @@
 from fractions import Fraction
 from operator import attrgetter
 
+from mypy_extensions import mypyc_attr
+
 from games.hazard.throws import Ending, Round, throw
 from games.log.events import Event
 from games.money import format_money
@@ -14,6 +16,7 @@ from games.table.stakes import judge_limits
 from games.table.state import Table
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class HazardPlay(Play):
     def __init__(self, table: Table, undertakings: Undertakings) -> None:
         self.table = table

@@ -2,7 +2,6 @@
 
 import io
 
-from games.log import workbook
 from games.log.delimited import Delimited
 from games.log.limits import MOST_ROWS
 from games.log.objects import json_lines
@@ -10,12 +9,15 @@ from games.log.sheet import Score, Sheet
 from games.log.text import encoding_of, lines_of
 from games.problems import refusal
 
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NOT_A_LOG = {b"%PDF": "a PDF", b"\x1f\x8b": "a gzip archive", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture"}
 
 
 def sheets_of(data: bytes, score: Score) -> list[Sheet]:
-    if data.startswith(workbook.STARTS):
-        return workbook.workbook_sheets(data, score)
+    if data.startswith(_WORKBOOKS):
+        from games.log.workbook import workbook_sheets  # slow to import
+
+        return workbook_sheets(data, score)
     for mark, kind in _NOT_A_LOG.items():
         if data.startswith(mark):
             raise refusal(f"This is {kind}, not a log. Send CSV, a workbook or JSON Lines.", 1)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
-from functools import cached_property
 
 from games.log.options import ReadOptions
 from games.problems import quoted
@@ -38,7 +37,7 @@ class Clock:
 
     def __init__(self, options: ReadOptions, cells: Callable[[], Iterable[str]]) -> None:
         self._zone = options.time_zone
-        self._stated_order = options.date_order
+        self._order, self._order_sought = options.date_order, bool(options.date_order)
         self._cells = cells
         self._above: datetime | None = None
         self._date_refused = False
@@ -134,7 +133,7 @@ class Clock:
             first, second, year = int(match[1]), int(match[3]), int(match[4])
             year += 2000 if len(match[4]) == 2 else 0
             # Dates with dots are day first wherever they are written.
-            order = self._date_order or ("dmy" if match[2] == "." or first == second or first > 12 else None)
+            order = self._date_order() or ("dmy" if match[2] == "." or first == second or first > 12 else None)
             if order is None and second <= 12:
                 raise UnclearDateError(
                     f"{quoted(text)} could be {date(year, second, first):%d %B %Y} or "
@@ -150,13 +149,12 @@ class Clock:
                 continue
         raise ValueError(text)
 
-    @cached_property
     def _date_order(self) -> str | None:
-        if self._stated_order:
-            return self._stated_order
-        matches = filter(None, map(_YEAR_LAST.match, self._cells()))
-        orders = {"dmy" if int(m[1]) > 12 else "mdy" for m in matches if max(int(m[1]), int(m[3])) > 12}
-        return orders.pop() if len(orders) == 1 else None
+        if not self._order_sought:
+            matches = filter(None, map(_YEAR_LAST.match, self._cells()))
+            orders = {"dmy" if int(m[1]) > 12 else "mdy" for m in matches if max(int(m[1]), int(m[3])) > 12}
+            self._order, self._order_sought = orders.pop() if len(orders) == 1 else None, True
+        return self._order
 
 
 def _in_zone(face: datetime, zone: tzinfo, table_time: datetime | None) -> datetime:

@@ -13,7 +13,6 @@ from games.log.limits import LARGEST_UNPACKED
 from games.log.sheet import HEADER_WITHIN, Grid, Score, Sheet
 from games.problems import refusal
 
-STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _TIME_LIMIT = 300  # seconds
 
 
@@ -45,7 +44,7 @@ def _rows(lines: list[bytes], above: int) -> Iterator[tuple[int, list[str]]]:
 
 def _unpack(data: bytes) -> bytes:
     try:
-        if data.startswith(STARTS[0]):
+        if data.startswith(b"PK"):
             size = sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(data)).infolist())
             if size > LARGEST_UNPACKED:
                 raise refusal(

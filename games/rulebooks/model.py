@@ -7,8 +7,6 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from games.shared import Shared
-
 FORMAT = 1
 
 # From the least authority to the most.
@@ -49,7 +47,7 @@ class Value:
 
 
 @dataclass(frozen=True, eq=False)
-class Rulebook(Shared):
+class Rulebook:
     name: str
     version: str
     title: str
@@ -57,6 +55,9 @@ class Rulebook(Shared):
     values: Mapping[str, Value]
     extends: str | None = None
     own: frozenset[str] = frozenset()  # the paths that its own file sets
+
+    def __deepcopy__(self, memo: object) -> "Rulebook":
+        return self  # as ``Shared``, which may be compiled, and then has no room for cached properties
 
     def text(self, path: str, default: str = "") -> str:
         value = self.values.get(path)
@@ -87,9 +88,13 @@ class Rulebook(Shared):
     def wagers(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(path.split(".")[1] for path in self.values if path.startswith("wagers.")))
 
+    @cached_property
+    def checks(self) -> dict[str, Value]:
+        return self.under("checks")
+
     @property
     def checks_off(self) -> list[str]:
-        return [name for name, value in self.under("checks").items() if value.text == "no"]
+        return [name for name, value in self.checks.items() if value.text == "no"]
 
     @cached_property
     def digest(self) -> str:

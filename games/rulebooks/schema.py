@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from games.rulebooks import kinds
 from games.rulebooks.kinds import Kind, choice
@@ -16,14 +17,14 @@ PLACEHOLDERS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Setting:
     path: str
     kind: Kind
     label: str
     required: bool = True
 
-    @property
+    @cached_property
     def steps(self) -> list[str]:
         return self.path.split(".")
 

@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from mypy_extensions import mypyc_attr
+
 from games.log.events import Event
 from games.money import Cents, format_money, parse_money
 from games.table.charges import judge_charge, judge_refund
@@ -13,6 +15,7 @@ from games.table.state import Table
 _HALF = Fraction(1, 2)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Betting:
     def __init__(self, table: Table, play: Play) -> None:
         self._table = table

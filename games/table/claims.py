@@ -1,11 +1,14 @@
 """What one wager is owed for one throw, and the rows that settled it."""
 
+from mypy_extensions import mypyc_attr
+
 from games.log.events import Event
 from games.money import Cents
 from games.table.layout import Wager
 from games.table.outcomes import Fate, Outcome
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Rows:
     """The sum of some settlement rows."""
 
@@ -39,6 +42,7 @@ class Rows:
             self.charge_row = row
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Claim(Rows):
     """A wager as it stood at the throw. With no ``outcome``, the throw meant nothing to it."""
 

@@ -5,9 +5,10 @@ from fractions import Fraction
 from games.money import Cents, Rounding, format_money, parse_money
 from games.rulebooks.kinds import parse_percent, parse_ratio
 from games.rulebooks.model import Citation, Rulebook, weakest
+from games.shared import Shared
 
 
-class Commission:
+class Commission(Shared):
     def __init__(self, book: Rulebook, wager: str) -> None:
         self._book = book
         self._pays = f"wagers.{wager}.pays"

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from mypy_extensions import mypyc_attr
+
 from games.findings import Finding
 from games.log.events import Event
 from games.log.vocabulary import wager_label
@@ -26,6 +28,7 @@ class ForbiddenWager:
         self.settled = True
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Forbidden:
     def __init__(self, table: Table) -> None:
         self._table = table

@@ -126,7 +126,7 @@ class Judge:
     def _right_nets(self, claim: Claim, rows: Rows) -> tuple[Cents, ...]:
         """What is due, then every other net that is right too."""
         outcome = claim.outcome
-        if outcome is None or not outcome.ratio:
+        if outcome is None:
             return (0,)
         right = outcome.right_amounts(claim.in_play, self._table.rounding)
         commission = claim.wager.terms.commission

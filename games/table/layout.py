@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from mypy_extensions import mypyc_attr
+
 from games.log.vocabulary import wager_label
 from games.money import Cents, format_money
 from games.rulebooks.model import Citation, Rulebook
@@ -37,6 +39,7 @@ class Terms(Shared):
         return self._book.cite(f"wagers.{self.name}.{setting}")
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Wager:
     """One player's chips on one spot."""
 
@@ -78,6 +81,7 @@ class Wager:
         return self.label if self.unread else f"{self.label} for {format_money(self.stake if stake is None else stake)}"
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Layout:
     """Wagers are kept by spot, so that a throw passes over each spot that it cannot decide in one step."""
 

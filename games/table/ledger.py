@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 
+from mypy_extensions import mypyc_attr
+
 from games.findings import CODES, SETTLEMENT_CODES, Finding, NotChecked
 from games.log.events import Event
 from games.log.vocabulary import wager_label
@@ -45,10 +47,12 @@ _CHECK_BEHIND = {
 }
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Ledger:
     def __init__(self, book: Rulebook, people: People) -> None:
         self._book = book
         self._people = people
+        self._checks = book.checks
         self.findings: list[Finding] = []
         self.not_checked: dict[str, NotChecked] = {}
         # By rule: how often it was put to the test, and how often it could not be.
@@ -120,7 +124,8 @@ class Ledger:
         return {rule: {"tested": self.tested.get(rule, 0), "not_checked": self.untested.get(rule, 0)} for rule in rules}
 
     def runs(self, check: str) -> bool:
-        return self._book.flag(f"checks.{check}")
+        value = self._checks.get(check)
+        return value is not None and value.text == "yes"
 
     def breach(
         self, check: str, row: Event, message: str, *, wagers: Sequence[Wager] = (), player: str | None = None
@@ -132,7 +137,7 @@ class Ledger:
     def test(self, check: str, times: int = 1) -> None:
         """Count a test of the rule behind one of the rulebook's checks."""
         if times and self.runs(check):
-            self.tested[self._book.cite(f"checks.{check}").rule] += times
+            self.tested[self._checks[check].rule] += times
 
     def skip(
         self,
@@ -146,7 +151,7 @@ class Ledger:
         """Record that something could not be checked."""
         if wager:
             self.untested[wager.terms.cited.rule] += count
-        elif value := self._book.values.get(f"checks.{_CHECK_BEHIND.get(check)}"):
+        elif value := self._checks.get(_CHECK_BEHIND.get(check, "")):
             self.untested[value.rule] += count
         entry = self.not_checked.get(check)
         if entry is None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from mypy_extensions import mypyc_attr
+
 from games.log.events import Event
 from games.log.vocabulary import DEALERS
 from games.money import Cents, parse_money
@@ -10,6 +12,7 @@ from games.table.layout import Terms, Wager
 _Posted = dict[tuple[str | None, str | None], Cents]  # by player and wager; None is any
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Limits:
     def __init__(self, *, raised_minimum_spares: bool) -> None:
         self._spares = raised_minimum_spares
@@ -62,6 +65,8 @@ class Limits:
 
     def _applying(self, posted: _Posted, player: str, wager: str, general: bool) -> Cents | None:
         """A player's own limit comes before the table's, and one wager's before the general one."""
+        if not posted:
+            return None
         for who in (self.seated.get(player) or player, player, None) if self._any_personal else (None,):
             if (limit := posted.get((who, wager))) is not None:
                 return limit

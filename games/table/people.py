@@ -3,12 +3,15 @@
 from bisect import bisect_right
 from collections import defaultdict
 
+from mypy_extensions import mypyc_attr
+
 from games.log.events import Event
 from games.log.vocabulary import is_seat
 
 _History = dict[str, list[tuple[int, str | None]]]
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class People:
     """A throw is judged after its rows have ended, when the crew may have changed, so history is kept."""
 

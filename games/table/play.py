@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from mypy_extensions import mypyc_attr
+
 from games.log.events import Event
 from games.rulebooks.model import Rulebook
 from games.rulebooks.schema import Setting
@@ -24,6 +26,7 @@ class Undertakings:
     knocks: bool = False
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Play(ABC):
     """One game in progress at one table."""
 

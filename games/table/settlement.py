@@ -1,5 +1,7 @@
 """The rows between one throw and the next: which wager each settles, and what stays on the layout."""
 
+from mypy_extensions import mypyc_attr
+
 from games.log.events import Event
 from games.money import Cents
 from games.table.betting import Betting
@@ -10,6 +12,7 @@ from games.table.outcomes import Fate, Outcome
 from games.table.state import Table
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Settlement:
     """Rows may come in any order, so nothing is judged until ``close``."""
 

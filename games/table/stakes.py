@@ -13,7 +13,7 @@ def judge_limits(table: Table, wager: Wager, row: Event) -> None:
     elif maximum is not None and wager.stake > maximum:
         limit, side = maximum, "over the maximum"
     else:
-        if (minimum is None or maximum is None) and wager.terms.posted_limits and expects_limits(table):
+        if (minimum is None or maximum is None) and wager.terms.posted_limits and table.expects_limits:
             table.ledger.skip("limits", row.line)
         return
     if table.ledger.runs("stake_outside_limits"):
@@ -26,7 +26,3 @@ def judge_limits(table: Table, wager: Wager, row: Event) -> None:
             expected=limit,
             recorded=wager.stake,
         )
-
-
-def expects_limits(table: Table) -> bool:
-    return table.book.flag("procedure.limits_posted") and table.ledger.runs("stake_outside_limits")

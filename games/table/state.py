@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from mypy_extensions import mypyc_attr
+
 from games.log.events import Event
 from games.money import Rounding, parse_money
 from games.rulebooks.model import Rulebook
@@ -11,6 +13,7 @@ from games.table.limits import Limits
 from games.table.people import People
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Table:
     def __init__(self, book: Rulebook, terms: Mapping[str, Terms], settlements: str) -> None:
         self.book = book
@@ -20,6 +23,7 @@ class Table:
         self.people = People()
         self.ledger = Ledger(book, self.people)
         self.limits = Limits(raised_minimum_spares=book.flag("procedure.raised_minimum_spares"))
+        self.expects_limits = book.flag("procedure.limits_posted") and self.ledger.runs("stake_outside_limits")
         self.settlements = settlements  # what the record undertakes to show
         self.winners_leave = False
         self.after_gap = False  # wagers may stand that the record has not shown

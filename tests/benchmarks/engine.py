@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -15,6 +16,7 @@ import psutil
 from crapssim import bet as bets
 from crapssim.table import TableUpdate
 
+from deploy.compiling import compile_engine
 from games import Event
 from games.log.writer import write_log
 from tests.benchmarks import peer
@@ -24,7 +26,7 @@ from tests.games.test_outside_opinion import POINTS, cents, spot
 ROWS, ROLLS, STAKE = 300_000, 200, 60
 CHECK = (sys.executable, "-m", "compliance", "check", "--json")
 BARE = "import csv, sys; sum(1 for _ in csv.reader(open(sys.argv[1], newline='')))"
-EXAMPLE = Path(__file__).parents[2] / "docs/example.csv"
+CHECKOUT = Path(__file__).parents[2]
 
 
 def wanted(seat, player, table, random):
@@ -89,14 +91,14 @@ def write_logs(folder):
     return rows, round(sum(bankroll for _, _, bankroll in dealt))
 
 
-def run(*command, one_core=False):
+def run(*command, cwd=CHECKOUT, one_core=False):
     pin = partial(os.sched_setaffinity, 0, [min(os.sched_getaffinity(0))]) if one_core else None
-    return subprocess.run(command, capture_output=True, check=True, preexec_fn=pin).stdout
+    return subprocess.run(command, capture_output=True, check=True, cwd=cwd, preexec_fn=pin).stdout
 
 
-def peak_memory(*command):
+def peak_memory(*command, cwd):
     """Of the process and its children together, with shared pages counted once."""
-    process, peak = psutil.Popen(command, stdout=subprocess.DEVNULL), 0
+    process, peak = psutil.Popen(command, cwd=cwd, stdout=subprocess.DEVNULL), 0
     while process.poll() is None:
         try:
             peak = max(peak, sum(each.memory_full_info().pss for each in (process, *process.children())))
@@ -111,17 +113,23 @@ def measure(folder):
     (rows, bankrolls), busy = write_logs(folder), folder / "busy.csv"
     theirs = (sys.executable, "-P", peer.__file__, folder / "play.json")
     assert int(run(*theirs)) == bankrolls
-    run(*CHECK, busy)  # it fails if there is a finding: the two agree on every payment
+    built = folder / "built"  # as a wheel has it
+    compile_engine(CHECKOUT, built)
+    shutil.copytree(CHECKOUT / "compliance", built / "compliance")
+    check = partial(run, *CHECK, cwd=built)
+    assert check(busy) == run(*CHECK, busy)  # it fails if there is a finding, so all three agree on every payment
     acts = {
-        "ours": partial(run, *CHECK, busy),
-        "one core": partial(run, *CHECK, busy, one_core=True),
+        "ours": partial(check, busy),
+        "one core": partial(check, busy, one_core=True),
+        "plain": partial(run, *CHECK, busy),
+        "plain, one core": partial(run, *CHECK, busy, one_core=True),
         "theirs": partial(run, *theirs),
         "bare": partial(run, sys.executable, "-c", BARE, busy),
-        "small": partial(subprocess.run, [*CHECK, EXAMPLE], capture_output=True),
+        "small": partial(subprocess.run, [*CHECK, "docs/example.csv"], cwd=CHECKOUT, capture_output=True),
     }
     rounds = [{name: seconds(act) for name, act in acts.items()} for _ in range(5)]
     took = {name: median(each[name] for each in rounds) for name in acts}
-    ratio, tenfold = took["theirs"] / took["ours"], seconds(run, *CHECK, folder / "tenfold.csv") / took["ours"]
+    ratio, tenfold = took["theirs"] / took["ours"], seconds(check, folder / "tenfold.csv") / took["ours"]
     yield Row(
         f"`check` on {rows['busy']:,} rows, beside crapssim",
         f"{ratio:.1f} times as fast ({took['ours']:.2f} s and {took['theirs']:.2f} s)",
@@ -129,7 +137,13 @@ def measure(folder):
         ratio >= 4,
     )
     yield Row("The same on one core", f"{took['theirs'] / took['one core']:.1f} times as fast")
+    plain, alone = (took["theirs"] / took[name] for name in ("plain", "plain, one core"))
+    yield Row(
+        "The same with no compiler", f"{plain:.1f} times as fast; {alone:.1f} on one core", "At least 4", plain >= 4
+    )
     yield Row("Beside a bare `csv.reader` pass", f"{took['ours'] / took['bare']:.1f} times as long")
     yield Row("Ten times the rows", f"{tenfold:.1f} times as long", "At most 12", tenfold <= 12)
-    yield under(f"Memory for {rows['million']:,} rows", peak_memory(*CHECK, folder / "million.csv"), 300, "MB")
+    yield under(
+        f"Memory for {rows['million']:,} rows", peak_memory(*CHECK, folder / "million.csv", cwd=built), 300, "MB"
+    )
     yield under("A ten-line file", took["small"], 0.4, "s")

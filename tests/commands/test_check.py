@@ -9,6 +9,7 @@ import pytest
 from compliance.cli import check
 from compliance.cli.main import main
 from tests.logs import FILES, log, simulated
+from tests.servers import Site
 
 
 def boxperson(*arguments, **options):
@@ -66,7 +67,7 @@ def test_incomplete_exits_with_0_and_does_not_read_as_clean():
 
 def test_a_bug_exits_with_3_and_gives_no_verdict(monkeypatch, capsys):
     monkeypatch.setattr(check.gc, "disable", lambda: None)
-    monkeypatch.setattr(check.Replay, "finish", lambda self: 1 // 0)
+    monkeypatch.setattr("compliance.cli.checking.check_session", lambda *_: 1 // 0)
     assert main(["check", str(FILES / "clean.csv")]) == 3
     printed = capsys.readouterr()
     assert printed.out == ""
@@ -113,3 +114,13 @@ def test_simulate_refuses_bad_flags(flags):
     done = boxperson("simulate", *flags)
     assert done.returncode == 2
     assert "Traceback" not in done.stderr
+
+
+def test_several_cores_give_what_one_gives(tmp_path):
+    header, *rows = simulated(sessions=24, tables=3, mistakes=2)[0].decode().splitlines(keepends=True)
+    assert sum(map(len, rows)) > 1_000_000
+    (tmp_path / "good.csv").write_text("".join([header, *rows]))
+    (tmp_path / "bad.csv").write_text("".join([header, *rows[:1500], rows[1500].replace(",", ",?", 2), *rows[1501:]]))
+    for name, code in (("good.csv", 1), ("bad.csv", 2)):
+        one, two = (Site(tmp_path).run("check", tmp_path / name, "--json", "--jobs", jobs) for jobs in (1, 2))
+        assert (one.returncode, two.returncode, one.stdout) == (code, code, two.stdout)

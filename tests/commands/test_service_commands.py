@@ -1,3 +1,4 @@
+import os
 import socket
 import subprocess
 import sys
@@ -33,10 +34,10 @@ def test_a_port_in_use_is_named(tmp_path):
     assert "Choose another with --port" in done.stderr
 
 
-def test_the_demo_runs_from_a_wheel_and_keeps_away_from_the_real_database(tmp_path):
+def test_the_demo_runs_from_a_wheel_built_with_no_compiler_and_keeps_away_from_the_real_database(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path]
-    subprocess.run(build, cwd=CHECKOUT, check=True, capture_output=True)
-    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "installed")
+    subprocess.run(build, cwd=CHECKOUT, check=True, capture_output=True, env=os.environ | {"CC": "false"})
+    zipfile.ZipFile(next(tmp_path.glob("*-none-any.whl"))).extractall(tmp_path / "installed")
     site = Site(tmp_path, DATABASE_URL="postgresql:///the-real-one")
     command = [sys.executable, "-m", "compliance", "demo", "--port", site.port]
     with (

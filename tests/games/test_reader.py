@@ -1,9 +1,11 @@
+from random import Random
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from games import InputError, ReadOptions, check_session, read_log
-from games.log.reader import MOST_PROBLEMS
+from games.log.cutting import MOST_PROBLEMS, Share
+from games.log.reader import each_session, log_sheets
 from games.log.storage import pack_session, unpack_session
 from tests.logs import FILES, log, unchecked
 
@@ -200,3 +202,15 @@ def test_stored_events_that_were_changed_are_refused():
     _, digest = pack_session(read_log(log("bet A pass 6"))[0])
     with pytest.raises(ValueError, match="digest"):
         unpack_session(packed, digest)
+
+
+@pytest.mark.parametrize("step", [2, 3])
+def test_the_shares_of_a_file_are_its_sessions_however_the_tables_are_interleaved(step):
+    chance, rows = Random(step), ["time,table,event,total", "2026-11-01T00:30,A,note,"]
+    for minute in range(31, 400):
+        time = f"{minute // 60:02}:{minute % 60:02}" if chance.random() < 0.6 else ""
+        event = chance.choice(["Open,", "close,", "note,", *["roll,7"] * 7])
+        rows.append(f"{time},{chance.choice(['A', 'B', 'C', '', ''])},{event}")
+    data, options = "\n".join(rows).encode(), ReadOptions(time_zone=ZoneInfo("America/Los_Angeles"))
+    shares = [each_session(log_sheets(data, options), options, None, Share(first, step)) for first in range(step)]
+    assert dict(each for share in shares for each in share) == dict(enumerate(read_log(data, options)))

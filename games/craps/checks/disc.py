@@ -1,9 +1,12 @@
 """The On/Off disc."""
 
+from mypy_extensions import mypyc_attr
+
 from games.log.events import Event
 from games.table.ledger import Ledger
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Disc:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger

@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from mypy_extensions import mypyc_attr
+
 from games.log.events import Event
 from games.problems import listed
 from games.rulebooks.model import Rulebook, weakest
@@ -29,6 +31,7 @@ _WHERE_NO = {
 }
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Equipment:
     def __init__(self, book: Rulebook, ledger: Ledger) -> None:
         self._book = book

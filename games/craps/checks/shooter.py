@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from mypy_extensions import mypyc_attr
+
 from games.log.events import Event
 from games.table.state import Table
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Shooter:
     def __init__(self, table: Table, line_wagers: Sequence[str]) -> None:
         self._table = table

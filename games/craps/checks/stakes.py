@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from mypy_extensions import mypyc_attr
+
 from games.craps.wagers.base import Mechanic
 from games.craps.wagers.odds import Odds
 from games.log.events import Event
@@ -15,6 +17,7 @@ from games.table.state import Table
 ODDS_TOO_EARLY = "with no point on, but odds go only behind a wager that has its point"
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Stakes:
     def __init__(self, table: Table, mechanics: Mapping[str, Mechanic]) -> None:
         self._table = table

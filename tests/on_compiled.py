@@ -1,0 +1,22 @@
+"""``make test-compiled``: runs tests in a copy of the checkout whose replay is compiled."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from deploy.compiling import compile_engine
+
+CHECKOUT = Path(__file__).parents[1]
+USUAL = ("tests/games", "tests/audit/test_feeds.py", "tests/audit/test_recorder.py", "tests/audit/test_replay_pages.py")
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        compile_engine(CHECKOUT, Path(folder))
+        shutil.copytree(CHECKOUT, folder, ignore=shutil.ignore_patterns(".*", "__pycache__"), dirs_exist_ok=True)
+        proof = "import games.replay; assert not games.replay.__file__.endswith('.py')"
+        subprocess.run([sys.executable, "-c", proof], cwd=folder, check=True)
+        sys.exit(
+            subprocess.run([sys.executable, "-m", "pytest", "-n2", *(sys.argv[1:] or USUAL)], cwd=folder).returncode
+        )
