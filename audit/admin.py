@@ -7,15 +7,18 @@ from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
 from django.db import models
 from django.http import HttpRequest
+from django_otp.plugins.otp_totp.admin import TOTPDevice
 
 from audit.fields import Moment
 from audit.models import Account, ApiToken, Staff, Table
 from audit.roles import Right
+from audit.services import accounts, two_factor
+from audit.trail import chain
 
 admin.site.site_header = admin.site.site_title = "Boxperson admin"
 admin.site.index_title = "Accounts, tables and staff"
 admin.site.enable_nav_sidebar = False  # it leaves no room on a tablet
-admin.site.unregister(Group)
+admin.site.unregister([Group, TOTPDevice])  # the second would show its secret keys
 
 
 class ByRole(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -47,11 +50,24 @@ class AccountAdmin(ByRole, UserAdmin):  # type: ignore[type-arg]
     list_display = ("username", "first_name", "last_name", "role", "is_active", "last_login")
     list_filter = ("role", "is_active")
     filter_horizontal = ()
+    actions = ("unlock", "reset_two_factor")
     fieldsets = (
         (None, {"fields": ("username", "password", "role", "is_active")}),
         ("Person", {"fields": ("first_name", "last_name", "email", "staff")}),
     )
     add_fieldsets = ((None, {"fields": ("username", "role", "usable_password", "password1", "password2")}),)
+
+    @admin.action(description="Unlock after wrong passwords")
+    def unlock(self, request: HttpRequest, chosen: models.QuerySet[Account]) -> None:
+        for account in chosen:
+            accounts.unlock(account)
+        self.message_user(request, "Unlocked.")
+
+    @admin.action(description="Reset two-factor sign-in")
+    def reset_two_factor(self, request: Any, chosen: models.QuerySet[Account]) -> None:
+        for account in chosen:
+            two_factor.reset(account, request.user)
+        self.message_user(request, "They can now set up two-factor sign-in again.")
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         obj.changed_by = request.user
@@ -71,6 +87,11 @@ class ApiTokenAdmin(ByRole):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False  # `boxperson token` makes one, and shows it once
+
+    def save_model(self, request: Any, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        terms = {"revoked": obj.revoked, "expires": obj.expires and obj.expires.isoformat()}
+        chain.note("token changed", request.user, "token", name=obj.account.username, begins=obj.prefix, **terms)
 
 
 @admin.register(Table)

@@ -1,5 +1,8 @@
-"""The one Celery task. It takes a job's id; the job's row says what to do."""
+"""The Celery tasks. One takes a job's id, and the job's row says what to do."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from celery import shared_task
@@ -7,12 +10,31 @@ from celery.signals import worker_ready
 from django.db import close_old_connections
 
 from audit.services import jobs
+from audit.services.chores import do_chores
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def _logged() -> Iterator[None]:
+    """Celery's own entry would quote the error, which may name a player."""
+    try:
+        close_old_connections()
+        yield
+    except Exception:
+        logger.exception("A task failed. It will be taken up again.")
 
 
 @shared_task(name="audit.run_job")
 def run_job(job_id: int) -> None:
-    close_old_connections()
-    jobs.run(job_id)
+    with _logged():
+        jobs.run(job_id)
+
+
+@shared_task(name="audit.chores")
+def chores() -> None:
+    with _logged():
+        do_chores()
 
 
 @worker_ready.connect

@@ -28,6 +28,13 @@ def one_of(name: str, choices: Collection[str], default: str = "") -> str:
     return value
 
 
+def some_of(name: str, choices: Collection[str]) -> set[str]:
+    values = set(text(name).replace(",", " ").split())
+    if unknown := values - set(choices):
+        raise SettingError(f"{name} has {min(unknown)!r}. Use any of: {' '.join(choices)}")
+    return values
+
+
 def flag(name: str) -> bool:
     return one_of(name, ("0", "1"), "0") == "1"
 

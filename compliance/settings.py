@@ -1,15 +1,20 @@
 """Django settings. Everything that differs between installations comes from the environment (docs/running.md)."""
 
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 import dj_database_url
 
+from audit.roles import ROLES
 from compliance import environment as env
+from compliance import logs, production
 
 DATA_FOLDER = env.data_folder()
 SECRET_KEY = env.secret_key(DATA_FOLDER)
 DEBUG = False
+if PRODUCTION := env.flag("BOXPERSON_PRODUCTION"):
+    production.refuse_if_unsafe(DATA_FOLDER, SECRET_KEY)
 
 # The casino
 CASINO_NAME = env.text("BOXPERSON_CASINO")
@@ -62,7 +67,11 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "checks"
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+LEASE_SECONDS = env.whole("BOXPERSON_LEASE_SECONDS", 30)
+CHORES_SECONDS = 10
+CELERY_BEAT_SCHEDULE = {
+    "chores": {"task": "audit.chores", "schedule": CHORES_SECONDS, "options": {"queue": "alerts", "expires": 60}}
+}
 
 # Alerts
 SITE_URL = env.text("BOXPERSON_URL", "http://127.0.0.1:8000").rstrip("/")
@@ -81,6 +90,9 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
+    "django_otp",
+    "django_otp.plugins.otp_totp",
     "rest_framework",
     "django_filters",
     "drf_spectacular",
@@ -89,14 +101,18 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "audit.web.request_log.logged",
     "audit.web.headers.guarded",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "audit.downloads.recorded",
+    "django_otp.middleware.OTPMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "audit.web.signing_in.gate",
+    "audit.downloads.recorded",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "compliance.urls"
 _HERE = Path(__file__).resolve().parent
@@ -136,8 +152,22 @@ LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "sign-in"
 SESSION_COOKIE_AGE = 12 * 3600
 SESSION_COOKIE_NAME = "boxperson_demo" if SAMPLE_DATA else "boxperson"  # browsers share cookies between ports
-BEHIND_HTTPS_PROXY = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = env.flag("BOXPERSON_HTTPS")
+BEHIND_HTTPS_PROXY = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PRODUCTION or env.flag("BOXPERSON_HTTPS")
+SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = BEHIND_HTTPS_PROXY
+SECURE_HSTS_SECONDS = 365 * 86_400 * BEHIND_HTTPS_PROXY
+SECURE_REDIRECT_EXEMPT = ["^(healthz|readyz|metrics)$"]
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_HTTPS_PROXY else None
+IDLE_MINUTES = env.whole("BOXPERSON_IDLE_MINUTES", 30)
+TWO_FACTOR_ROLES = env.some_of("BOXPERSON_TWO_FACTOR_ROLES", ROLES)
+OTP_TOTP_ISSUER = "Boxperson"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_LOCKOUT_PARAMETERS = ["username"]
+SILENCED_SYSTEM_CHECKS = ["axes.W006"]  # it wants addresses locked too, but a whole pit shares one
+AXES_LOCKOUT_TEMPLATE = "pages/locked_out.html"
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["audit.api.access.BearerToken"],
@@ -162,11 +192,4 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": ["audit.api.describing.add_refusals"],
 }
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
-}
+LOGGING = logs.configuration()

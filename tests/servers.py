@@ -22,7 +22,11 @@ def missing(what):
 
 
 def program(*names):
-    folders = [os.environ["PATH"], *map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))]
+    folders = [
+        os.environ["PATH"],
+        "/usr/sbin",
+        *map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)),
+    ]
     found = (shutil.which(name, path=os.pathsep.join(folders)) for name in names)
     return next(filter(None, found), None) or missing(names[0])
 
@@ -101,6 +105,8 @@ def redis(port):
 class Site:
     """One installation, driven by its commands and over HTTP."""
 
+    trusted = True  # or the file of a certificate
+
     def __init__(self, folder, **variables):
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DJANGO", "DATABASE"))}
         self.environment = inherited | {"BOXPERSON_DATA": str(folder / "data")} | variables
@@ -129,30 +135,35 @@ class Site:
     def browser(self, role):
         """Signed in to the pages."""
         password, browser = self.run("account", role, "--role", role).stdout.split()[-1], requests.Session()
+        browser.verify, browser.trust_env = self.trusted, False
         form = {"username": role, "password": password}
         form["csrfmiddlewaretoken"] = browser.get(f"{self.url}/sign-in/", timeout=30).cookies["csrftoken"]
-        assert "Sign out" in browser.post(f"{self.url}/sign-in/", form, timeout=60).text
+        assert "Sign out" in browser.post(f"{self.url}/sign-in/", form, headers={"Origin": self.url}, timeout=60).text
         return browser
 
-    def client(self, role):
-        done = self.run("token", f"api-{role}", "--role", role)
+    def client(self, role, name=None):
+        done = self.run("token", name or f"api-{role}", "--role", role)
         assert done.returncode == 0, done.stderr
-        return Client(self.url, done.stdout.removesuffix("\n"))
+        return Client(self.url, done.stdout.removesuffix("\n"), self.trusted)
 
     def demo_client(self):
         return Client(self.url, self.output.read_text().split("(compliance): ")[1].split()[0])
 
 
 class Client:
-    def __init__(self, url, token):
-        self.token = token
+    def __init__(self, url, token, trusted=True):
+        self.token, self._trusted = token, trusted
         self.url, self.headers = f"{url}/api/v1/", {"Authorization": f"Bearer {token}"}
 
     def get(self, path):
-        return requests.get(self.url + path, headers=self.headers, timeout=30)
+        return requests.get(self.url + path, headers=self.headers, verify=self._trusted, timeout=30)
 
     def post(self, path, **options):
-        return requests.post(self.url + path, headers=self.headers, timeout=300, **options)
+        return requests.post(self.url + path, headers=self.headers, verify=self._trusted, timeout=300, **options)
+
+    def every(self, path):
+        page = self.get(path).json()
+        return page["results"] + (self.every(page["next"].split("/api/v1/")[1]) if page["next"] else [])
 
     def once(self, path, *statuses):
         return eventually(lambda: (found := self.get(path).json())["status"] in statuses and found)

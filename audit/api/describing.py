@@ -26,7 +26,7 @@ _REFUSALS = {
     "413": "It is too large",
     "415": "It is not in a form that this route takes",
     "429": "Too many requests; see Retry-After",
-    "503": "The database cannot be used just now. Nothing was stored; send it again.",
+    "503": "The database is down, or its disk is full. Send it again later.",
 }
 _PROBLEM = {
     "type": "object",

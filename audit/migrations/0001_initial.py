@@ -53,6 +53,13 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Pulse",
+            fields=[
+                ("name", models.CharField(max_length=20, primary_key=True, serialize=False)),
+                ("time", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Record",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -490,6 +497,7 @@ class Migration(migrations.Migration):
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 ("due", models.DateTimeField(default=django.utils.timezone.now)),
                 ("finished", models.DateTimeField(null=True)),
+                ("seconds", models.FloatField(default=0)),
             ],
             options={
                 "indexes": [models.Index(fields=["state", "due"], name="audit_job_state_e7f786_idx")],

@@ -3,7 +3,7 @@ from audit.models.alerts import Alert, AlertRule
 from audit.models.attachments import Attachment
 from audit.models.feeds import Batch, Feed, LiveFinding
 from audit.models.floor import Staff, Table
-from audit.models.jobs import Job
+from audit.models.jobs import Job, Pulse
 from audit.models.patterns import Census, PatternAlert, PatternNote, Study
 from audit.models.play import Arrival, Attendance, Fingerprint, ImportProfile, Log, Record, Session
 from audit.models.recordings import Entry, Recording
@@ -40,6 +40,7 @@ __all__ = [
     "Note",
     "PatternAlert",
     "PatternNote",
+    "Pulse",
     "Record",
     "Recording",
     "Report",

@@ -20,9 +20,20 @@ class Job(models.Model):
     # When the sweeper next acts: it sends a queued job again, and takes a running one for dead.
     due = models.DateTimeField(default=timezone.now)
     finished = models.DateTimeField(null=True)
+    seconds = models.FloatField(default=0)  # that its last attempt took, once it is done
 
     class Meta:
         indexes = [models.Index(fields=["state", "due"])]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.subject}"
+
+
+class Pulse(models.Model):
+    """When something that should keep happening last did."""
+
+    name = models.CharField(max_length=20, primary_key=True)
+    time = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Abs
 from django.utils import timezone
+from drf_spectacular.utils import extend_schema_field
 
 from audit import calendar
 from audit.fields import LARGEST_ID, Day, Money
@@ -150,7 +151,7 @@ class FindingFilter(Listing):
     severity = _choice("severity", "Severity", _SEVERITIES)
     state = _choice(None, "State", [*Case.State.choices, ("standing", "Not dismissed")], method="in_state")
     money = _choice(None, "Money", _MONEY, method="with_money")
-    under = MoneyFilter(label="Amount under", method="smaller_than")
+    under = extend_schema_field(str)(MoneyFilter(label="Amount under", method="smaller_than"))
     needs = _choice(
         None,
         "Attention",

@@ -2,7 +2,9 @@
 
 import hashlib
 import secrets
+from datetime import timedelta
 
+from axes.utils import reset as forget_attempts
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.utils import timezone
@@ -11,6 +13,7 @@ from audit.models import Account, ApiToken
 from audit.services.errors import RefusedError
 from audit.trail import chain
 
+_MOST_DAYS = 3650
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread
 
 
@@ -37,15 +40,32 @@ def new_password(account: Account) -> str:
     password = "-".join("".join(secrets.choice(_LETTERS) for _ in range(5)) for _ in range(3))
     account.set_password(password)
     account.save(update_fields=["password"])
+    unlock(account)
     return password
 
 
+def unlock(account: Account) -> None:
+    forget_attempts(username=account.username)
+
+
 @chain.audited()
-def new_token(account: Account) -> str:
+def new_token(account: Account, days: int | None = None) -> str:
+    if days is not None and not 0 < days <= _MOST_DAYS:
+        raise RefusedError(f"A token lasts from 1 to {_MOST_DAYS:,} days.")
+    expires = timezone.now() + timedelta(days=days) if days else None
     token = "bp_" + secrets.token_urlsafe(32)
-    ApiToken.objects.create(account=account, digest=_digest(token), prefix=token[:8])
+    ApiToken.objects.create(account=account, digest=_digest(token), prefix=token[:8], expires=expires)
     chain.note("token made", None, "token", name=account.username, begins=token[:8])
     return token
+
+
+@chain.audited()
+def revoke_tokens(which: str) -> int:
+    """Those of an account, or those that begin so."""
+    tokens = ApiToken.objects.filter(Q(account__username=which) | Q(prefix=which[:8]), revoked=False)
+    for token in tokens:
+        chain.note("token revoked", None, "token", name=token.account.username, begins=token.prefix)
+    return tokens.update(revoked=True)
 
 
 def account_for_token(token: str) -> Account | None:

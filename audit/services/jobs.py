@@ -3,13 +3,15 @@
 import logging
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from itertools import count
 from typing import NamedTuple, Protocol
 
 from celery import current_app
-from django.db import DatabaseError, close_old_connections, connection, transaction
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError, OperationalError, close_old_connections, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
@@ -20,9 +22,9 @@ from audit.trail import chain
 logger = logging.getLogger(__name__)
 
 QUEUES = ("checks", "reports", "alerts")
-MOST_ATTEMPTS = 3
-LEASE = timedelta(seconds=30)  # a running job that is not renewed for this long is taken for dead
-_RESEND = timedelta(seconds=30)
+MOST_ATTEMPTS = 5
+LEASE = timedelta(seconds=settings.LEASE_SECONDS)  # a running job that is not renewed for this long is taken for dead
+_RESEND = LEASE
 _SWEEP_SECONDS = 1
 _SWEEP_MOST = 500
 
@@ -58,7 +60,6 @@ KINDS = {
     "draft_notice": Kind("audit.services.schedules.TellOfDraft", "alerts", 10, timedelta(seconds=10)),
     "alert": Kind("audit.services.alerting.SendAlert", "alerts", 10, timedelta(seconds=10)),
 }
-_CHORES = ("audit.services.schedules.prepare_due_drafts", "audit.services.studying.ask_nightly")  # done at each sweep
 
 
 class HopelessError(Exception):
@@ -84,19 +85,28 @@ def run(job_id: int) -> None:
     job = _claim(job_id)
     if job is None:
         return
+    start = time.monotonic()
     try:
         with _heartbeat(job):
             work = _work(job)
             work.prepare()
             with chain.audited():
-                if _as_claimed(job).update(state=Job.State.DONE, error="", finished=timezone.now()):
-                    work.store()
+                if not _as_claimed(job).update(state=Job.State.DONE, error="", finished=timezone.now()):
+                    return
+                work.store()
+                seconds = time.monotonic() - start
+                Job.objects.filter(pk=job.pk).update(seconds=seconds)
+        logger.info("Job done", extra={"fields": {"job": job.pk, "kind": job.kind, "ms": round(1000 * seconds)}})
     except NotYetError:
         _as_claimed(job).update(state=Job.State.QUEUED, attempts=job.attempts - 1, due=timezone.now())
     except PassingError as error:
         _retry(job, str(error))
     except HopelessError as error:
         _give_up(job, str(error))
+    except (OperationalError, InterfaceError):
+        logger.exception("Job %s (%s) lost the database", job.pk, job)
+        close_old_connections()
+        _retry(job, "The database was down, or its disk was full.")  # if even this fails, the lease runs out
     except Exception as error:
         logger.exception("Job %s (%s) failed on attempt %s", job.pk, job, job.attempts)
         _retry(job, f"An internal error stopped it ({type(error).__name__}). The server's log has the details.")
@@ -113,20 +123,20 @@ def sweep(*, everything: bool = False) -> None:
         waiting.filter(pk__in=[job.pk for job in jobs[:_SWEEP_MOST]], due__lte=now).update(due=now + _RESEND)
 
 
-def start_sweeper() -> None:
-    """Any number of processes may sweep: a job that is sent twice is claimed once."""
+def start_sweeper(chores: Callable[[], None] | None = None) -> None:
+    """Any number of processes may sweep: a job that is sent twice is claimed once. ``chores`` stands in for a beat."""
 
     def keep_sweeping() -> None:
         everything = True  # messages in this process's memory went with the last one
-        while True:
+        for turn in count():
             try:
                 close_old_connections()
                 sweep(everything=everything)
                 everything = False
-                for chore in _CHORES:
-                    import_string(chore)()
+                if chores and not turn % settings.CHORES_SECONDS:
+                    chores()
             except Exception as error:
-                logger.warning("Could not sweep for jobs: %s", error)
+                logger.warning("Could not sweep for jobs: %s", type(error).__name__)
             time.sleep(_SWEEP_SECONDS)
 
     threading.Thread(target=keep_sweeping, name="sweeper", daemon=True).start()
@@ -187,6 +197,7 @@ def _retry(job: Job, reason: str) -> None:
 @chain.audited()
 def _give_up(job: Job, reason: str) -> None:
     if _as_claimed(job).update(state=Job.State.FAILED, error=reason, finished=timezone.now()):
+        logger.warning("Job %s (%s) was given up", job.pk, job)
         _work(job).fail(reason)
 
 

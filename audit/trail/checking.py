@@ -2,12 +2,11 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from itertools import islice
 
-from django.db import connection
 from django.db.models import Exists, OuterRef
 
+from audit.database import one_moment
 from audit.models import Account, Case, Decision, Feed, Finding, Report, ReviewStep, Session, TrailEntry
 from audit.services.cases import outstanding
 from audit.services.reviewers import totals_of
@@ -21,7 +20,7 @@ _REVIEW_AFTER = {"completed": "completed", "signed_off": "signed_off", "sent_bac
 
 def faults(heads: Iterable[tuple[str, int, str]] = ()) -> Iterator[str]:
     """``heads`` are those that reports carry: each a name, an entry's number and its hash."""
-    with _one_moment():
+    with one_moment():
         yield from broken_links(entry.as_dict() for entry in TrailEntry.objects.iterator(2000))
         issued = Report.objects.filter(status=Report.Status.ISSUED)
         for name, number, digest in (*heads, *((str(each), each.trail_number, each.trail_hash) for each in issued)):
@@ -35,22 +34,6 @@ def faults(heads: Iterable[tuple[str, int, str]] = ()) -> Iterator[str]:
                 yield f"The account {account.username} is not as the trail last recorded it."
         for session in Session.objects.select_related("table").iterator(_BATCH):
             yield from (f"{session}: {fault}" for fault in _session_faults(session))
-
-
-@contextmanager
-def _one_moment() -> Iterator[None]:
-    """Read the database as of one instant, without holding up those who write."""
-    own = not connection.in_atomic_block
-    with connection.cursor() as cursor:
-        if own:
-            cursor.execute(
-                "BEGIN ISOLATION LEVEL REPEATABLE READ" if connection.vendor == "postgresql" else "BEGIN DEFERRED"
-            )
-        try:
-            yield
-        finally:
-            if own:
-                cursor.execute("ROLLBACK")
 
 
 def _record_faults(kind: str) -> Iterator[str]:

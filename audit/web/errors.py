@@ -1,7 +1,15 @@
 """What no view answered. A program gets JSON, and a person a page."""
 
+import errno
+import sys
+
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
 from django.views import defaults
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_UNAVAILABLE = "The database is down, or its disk is full. Nothing is half-written. Send this again later."
 
 
 def _for_a_program(request: HttpRequest) -> bool:
@@ -21,6 +29,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    error = sys.exception()
+    if isinstance(error, OperationalError | InterfaceError) or getattr(error, "errno", None) in _NO_ROOM:
+        page = HttpResponse(render_to_string("503.html", {"reason": _UNAVAILABLE}))
+        response = JsonResponse({"detail": _UNAVAILABLE}) if _for_a_program(request) else page
+        response.status_code, response["Retry-After"] = 503, "5"
+        return response
     if _for_a_program(request):
         return JsonResponse({"detail": "An internal error stopped it. The server's log has the details."}, status=500)
     return defaults.server_error(request)

@@ -1,7 +1,7 @@
 from django.contrib.auth import views as auth
 from django.urls import path
 
-from audit.web import patterns, reports
+from audit.web import patterns, reports, signing_in
 from audit.web.intake import logs, profiles, recorder
 from audit.web.review import alerts, dispute, finding, lists, live, replay, session, today
 from audit.web.rulebooks import editing, overview, versions
@@ -11,6 +11,7 @@ urlpatterns = [
     path("today/", today.today, name="today"),
     path("dispute/", dispute.dispute, name="dispute"),
     path("sign-in/", auth.LoginView.as_view(template_name="pages/sign_in.html"), name="sign-in"),
+    path("two-factor/", signing_in.second_factor, name="two-factor"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path(
         "password/",

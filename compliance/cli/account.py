@@ -4,19 +4,24 @@ import argparse
 
 from compliance.cli.exits import CLEAN, CommandError
 from compliance.cli.site import open_database
-from compliance.cli.token import add_arguments
+from compliance.cli.token import add_account
 
-__all__ = ["add_arguments", "run"]
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_account(parser)
+    parser.add_argument("--reset-two-factor", action="store_true", help="for someone who has lost their phone")
 
 
 def run(options: argparse.Namespace) -> int:
     open_database()
-    from audit.services import accounts
+    from audit.services import accounts, two_factor
     from audit.services.errors import RefusedError
 
     try:
-        password = accounts.new_password(accounts.ensure_account(options.name, options.role))
+        account = accounts.ensure_account(options.name, options.role)
     except RefusedError as error:
         raise CommandError(str(error)) from None
-    print(f"{options.name} can now sign in with the password {password}")
+    if options.reset_two_factor:
+        two_factor.reset(account, None)
+    print(f"{options.name} can now sign in with the password {accounts.new_password(account)}")
     return CLEAN

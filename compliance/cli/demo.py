@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     listener = serve.listen(options.host, options.port)
     folder = data_folder() / "demo"
-    for name in ("DATABASE_URL", "REDIS_URL", "BOXPERSON_SMTP_URL"):
+    for name in ("DATABASE_URL", "REDIS_URL", "BOXPERSON_SMTP_URL", "BOXPERSON_PRODUCTION", "BOXPERSON_HTTPS"):
         os.environ.pop(name, None)
     os.environ.update(BOXPERSON_DATA=str(folder), BOXPERSON_SAMPLE_DATA="1", BOXPERSON_CASINO="Sample casino")
     open_database()

@@ -19,12 +19,18 @@ COMMANDS = {
     "template": "Write a blank workbook for typing a log",
     "demo": "Run the service with sample data and accounts",
     "serve": "Run the service: pages, API and jobs",
+    "web": "Run pages and API under gunicorn (needs REDIS_URL)",
     "worker": "Run jobs apart from the web server (needs REDIS_URL)",
+    "beat": "Start scheduled work for the workers (needs REDIS_URL)",
+    "jobs": "Show the queues, and what has failed",
     "watch": "Take in each file that is put in a folder",
     "account": "Create an account for the pages, or reset its password",
     "token": "Print a new API token",
+    "revoke": "End API tokens",
     "key": "Show or replace the key that signs reports",
     "trail": "Check the audit trail, and every record against it",
+    "backup": "Write the database and keys to one file",
+    "restore": "Restore a backup into an empty database",
     "manage": "Run one of Django's own management commands",
 }
 

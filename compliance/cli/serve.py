@@ -45,6 +45,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def serve(listener: socket.socket, greet: Callable[[str], None], *, with_worker: bool = True) -> int:
+    from audit.services.chores import do_chores
     from audit.services.jobs import start_sweeper
     from compliance.wsgi import application
 
@@ -60,7 +61,7 @@ def serve(listener: socket.socket, greet: Callable[[str], None], *, with_worker:
     if with_worker:
         _start_worker()
         threading.Thread(target=_warn_if_no_pdf, daemon=True).start()
-    start_sweeper()
+    start_sweeper(do_chores)
     host, port = listener.getsockname()[:2]
     greet(f"http://{f'[{host}]' if ':' in host else host}:{port}/")
     sys.stdout.flush()

@@ -19,18 +19,23 @@ def start_django() -> None:
         raise CommandError(str(error)) from None
 
 
+def needs_upgrade() -> bool:
+    executor = MigrationExecutor(connection)
+    if set(executor.loader.applied_migrations) - set(executor.loader.disk_migrations):
+        raise CommandError("This database was last used by a later release. Upgrade Boxperson to open it.")
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
 def open_database(*, read_only: bool = False) -> None:
     """Start Django, and make or upgrade the database and its signing key if need be."""
     start_django()
+    from audit.database import one_upgrade_at_a_time
     from audit.services.keys import current_certificate
     from audit.services.shipped import install_shipped
 
     try:
-        with FileLock(data_folder() / "migrate.lock"):  # two commands may start at once
-            executor = MigrationExecutor(connection)
-            if set(executor.loader.applied_migrations) - set(executor.loader.disk_migrations):
-                raise CommandError("This database was last used by a later release. Upgrade Boxperson to open it.")
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        with FileLock(data_folder() / "migrate.lock"), one_upgrade_at_a_time():  # two commands may start at once
+            if needs_upgrade():
                 if read_only:
                     raise CommandError("There is no database here, or it needs upgrading. Start the service first.")
                 call_command("migrate", verbosity=0, interactive=False)

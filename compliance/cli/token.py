@@ -8,6 +8,11 @@ from compliance.cli.site import open_database
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_account(parser)
+    parser.add_argument("--days", type=int, metavar="N", help="until it expires (default: never)")
+
+
+def add_account(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME", help="the account, which is created if need be")
     parser.add_argument("--role", required=True, choices=ROLES)
 
@@ -18,7 +23,7 @@ def run(options: argparse.Namespace) -> int:
     from audit.services.errors import RefusedError
 
     try:
-        print(accounts.new_token(accounts.ensure_account(options.name, options.role)))
+        print(accounts.new_token(accounts.ensure_account(options.name, options.role), options.days))
     except RefusedError as error:
         raise CommandError(str(error)) from None
     return CLEAN

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from collections.abc import Sequence
 
 from compliance.cli.exits import CLEAN, FINDINGS, CommandError
 from compliance.cli.printing import wrapped
@@ -19,6 +20,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     heads = [_head_in(name) for name in options.reports]
     open_database(read_only=True)
+    return check_trail(heads)
+
+
+def check_trail(heads: Sequence[tuple[str, int, str]] = ()) -> int:
     from audit.trail.chain import head
     from audit.trail.checking import faults
 

@@ -21,13 +21,14 @@ OVERSEERS = {"surveillance", "compliance"}
 SENDERS = REVIEWERS | {"recorder"}
 READERS = REVIEWERS | {"regulator"}
 
-OPEN_TO_ALL = {"healthz", "sign-in", "sign-out", "admin-sign-in", "api:openapi", "api:docs"}
-OWNERS_ALONE = {"recording", "recording-enter", "recording-hint"}  # test_recorder.py
+OPEN_TO_ALL = {"healthz", "readyz", "sign-in", "sign-out", "admin-sign-in", "api:openapi", "api:docs"}
+TESTED_ELSEWHERE = {"recording", "recording-enter", "recording-hint", "metrics"}
 
 # Each route's method, the thing whose id it takes, and who may.
 ROUTES = [
     ("home", "get", None, EVERYONE),
     ("password", "get", None, EVERYONE),
+    ("two-factor", "get", None, EVERYONE),
     ("upload", "get", None, SENDERS),
     ("upload", "post", None, SENDERS),
     ("log", "get", "log", SENDERS),
@@ -190,7 +191,9 @@ def address_of(name, thing, things):
 
 
 def test_every_route_is_listed():
-    assert set(route_names(get_resolver().url_patterns)) == {route[0] for route in ROUTES} | OPEN_TO_ALL | OWNERS_ALONE
+    assert (
+        set(route_names(get_resolver().url_patterns)) == {route[0] for route in ROUTES} | OPEN_TO_ALL | TESTED_ELSEWHERE
+    )
 
 
 @pytest.mark.parametrize(("name", "method", "thing", "allowed"), ROUTES)

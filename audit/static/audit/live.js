@@ -5,7 +5,8 @@ let shown;
 
 async function look() {
   const reply = await fetch(part.dataset.from, { headers: { "X-Unattended": "1" } }).catch(() => null);
-  stale.hidden = Boolean(reply?.ok && !reply.redirected);
+  if (reply?.redirected) return location.reload(); // signed out, so the figures must leave the screen
+  stale.hidden = Boolean(reply?.ok);
   const html = stale.hidden ? await reply.text() : shown;
   if (html !== shown) part.innerHTML = shown = html;
   setTimeout(look, 3000);

@@ -4,7 +4,7 @@ const waitingFor = (page) => page.querySelector("main")?.dataset.waiting;
 
 async function look(delay) {
   try {
-    const reply = await fetch(location.href);
+    const reply = await fetch(location.href, { headers: { "X-Unattended": "1" } });
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     if (reply.ok && !waitingFor(page)) return location.reload();
   } catch {

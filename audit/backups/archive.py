@@ -1,0 +1,120 @@
+"""Writing and restoring the backup file: a zip of the tables, the keys, and a manifest of their digests."""
+
+import hashlib
+import json
+import os
+import re
+import tempfile
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
+
+from audit.backups import tables
+from audit.database import one_moment
+from audit.services.errors import RefusedError
+
+FORMAT = 1
+_MANIFEST = "manifest.json"
+_KEY_FILE = re.compile(r"secret-key|keys/[0-9a-f]{64}\.pem")
+
+Manifest = dict[str, Any]
+
+
+def write_backup(path: Path) -> Manifest:
+    """The file appears only when it is whole and has been read back."""
+    if path.exists():
+        raise RefusedError(f"{path} is there already, and a backup replaces nothing.")
+    with tempfile.TemporaryDirectory(prefix=".boxperson-", dir=path.parent) as folder:
+        part = Path(folder, "backup")
+        part.touch(mode=0o600)
+        with part.open("wb") as file:
+            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive, one_moment():
+                _write(archive)
+            file.flush()
+            os.fsync(file.fileno())
+        manifest = read_manifest(part)
+        part.rename(path)
+    return manifest
+
+
+def read_manifest(path: Path) -> Manifest:
+    """Of a backup whose every part matches it."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            manifest: Manifest = json.loads(archive.read(_MANIFEST))
+            if manifest["format"] != FORMAT:
+                raise RefusedError("This backup was made by a later release. Upgrade Boxperson to restore it.")
+            parts = {f"tables/{name}": about["sha256"] for name, about in manifest["tables"].items()}
+            for name, digest in (parts | manifest["keys"]).items():
+                with archive.open(name) as part:
+                    if hashlib.file_digest(part, "sha256").hexdigest() != digest:  # type: ignore[call-overload]
+                        raise ValueError(f"{name} does not match its digest")
+            if not all(map(_KEY_FILE.fullmatch, manifest["keys"])):
+                raise ValueError("it names a file that is no key")
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError) as error:
+        raise RefusedError(f"{path} is not a whole backup: {error}") from None
+    return manifest
+
+
+def restore_backup(path: Path) -> Manifest:
+    """Into an empty database, as the release that made it had it. All the rows go in, or none."""
+    manifest, executor = read_manifest(path), MigrationExecutor(connection)
+    migrations = {(app, name) for app, name in manifest["migrations"]}
+    if migrations - set(executor.loader.disk_migrations):
+        raise RefusedError("This backup was made by a later release. Upgrade Boxperson to restore it.")
+    wanted, applied = tables.tables_after(migrations), set(executor.loader.applied_migrations)
+    if applied - migrations or any(table._base_manager.exists() for table in tables.tables_after(applied).values()):
+        raise RefusedError("The database is not empty. Name a new one in DATABASE_URL, or a new BOXPERSON_DATA.")
+    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    executor.migrate(None, [step for step in plan if (step[0].app_label, step[0].name) in migrations])
+    with zipfile.ZipFile(path) as archive, transaction.atomic():
+        for name, table in wanted.items():
+            with archive.open(f"tables/{name}") as part:
+                tables.load(table, part)
+        with connection.cursor() as cursor:
+            for statement in connection.ops.sequence_reset_sql(no_style(), list(wanted.values())):
+                cursor.execute(statement)
+        for name, table in wanted.items():
+            if _summary(table) != manifest["tables"][name]:
+                raise RefusedError(f"The table {name} did not read back as it was backed up. Nothing was restored.")
+        for name in manifest["keys"]:
+            key = Path(settings.DATA_FOLDER, name)
+            key.parent.mkdir(mode=0o700, exist_ok=True)
+            key.touch(mode=0o600)
+            key.write_bytes(archive.read(name))
+    return manifest
+
+
+def _write(archive: zipfile.ZipFile) -> None:
+    migrations, summaries = sorted(MigrationRecorder(connection).applied_migrations()), {}
+    if not migrations:
+        raise RefusedError("There is no database here. Check DATABASE_URL and BOXPERSON_DATA.")
+    if set(migrations) - set(MigrationExecutor(connection).loader.disk_migrations):
+        raise RefusedError("This database was last used by a later release. Back it up with that.")
+    for name, table in tables.tables_after(migrations).items():
+        with archive.open(f"tables/{name}", "w", force_zip64=True) as part:
+            summaries[name] = _summary(table, part.write)
+    folder, keys = Path(settings.DATA_FOLDER), {}
+    for key in (folder / "secret-key", *folder.glob("keys/*.pem")):
+        if key.exists() and _KEY_FILE.fullmatch(name := key.relative_to(folder).as_posix()):
+            archive.writestr(name, data := key.read_bytes())
+            keys[name] = hashlib.sha256(data).hexdigest()
+    about = {"format": FORMAT, "made": timezone.now().isoformat(timespec="seconds"), "migrations": migrations}
+    archive.writestr(_MANIFEST, json.dumps(about | {"tables": summaries, "keys": keys}, indent=1))
+
+
+def _summary(table: tables.Table, write: Any = len) -> dict[str, Any]:
+    rows, digest = 0, hashlib.sha256()
+    for count, data in tables.dump(table):
+        rows += count
+        digest.update(data)
+        write(data)
+    return {"rows": rows, "sha256": digest.hexdigest()}

@@ -1,0 +1,24 @@
+"""What is done by the clock. Each is safe to do at any time, and from many processes at once."""
+
+from datetime import timedelta
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.utils import timezone
+
+from audit.models import Job, Pulse
+from audit.services.schedules import prepare_due_drafts
+from audit.services.studying import ask_nightly
+
+_DONE_KEPT, _FAILED_KEPT = timedelta(days=1), timedelta(days=90)
+
+
+def do_chores() -> None:
+    prepare_due_drafts()
+    ask_nightly()
+    now = timezone.now()
+    for state, kept in ((Job.State.DONE, _DONE_KEPT), (Job.State.FAILED, _FAILED_KEPT)):
+        Job.objects.filter(state=state, due__lt=now - kept).delete()  # what they made is the evidence
+    SessionStore.clear_expired()
+    Pulse.objects.bulk_create(
+        [Pulse("chores", now)], update_conflicts=True, unique_fields=["name"], update_fields=["time"]
+    )

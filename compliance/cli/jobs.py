@@ -1,0 +1,33 @@
+"""``boxperson jobs``: what is waiting, and what has failed."""
+
+import argparse
+
+from django.db.models import Count
+
+from compliance.cli.exits import CLEAN
+from compliance.cli.printing import plain
+from compliance.cli.site import open_database
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--check-again", action="store_true", help="queue every session whose check has failed")
+
+
+def run(options: argparse.Namespace) -> int:
+    open_database()
+    from audit.models import Job, Session
+    from audit.selectors.operations import queues
+    from audit.services.checking import check_again
+
+    if options.check_again:
+        failed = list(Session.objects.filter(status=Session.Status.FAILED))
+        for session in failed:
+            check_again(session)
+        print(f"Queued again: {len(failed):,}.")
+    for name, queue in queues().items():
+        print(f"{name}: {queue.queued:,} queued, {queue.running:,} running, oldest {queue.oldest:,.0f} s")
+    print(f"Sessions with a failed check: {Session.objects.filter(status=Session.Status.FAILED).count():,}.")
+    reasons = Job.objects.filter(state=Job.State.FAILED).values_list("kind", "error").annotate(count=Count("pk"))
+    for kind, reason, count in reasons.order_by("-count")[:20]:
+        print(plain(f"Failed, {kind} ({count:,}): {reason}"))
+    return CLEAN

@@ -1,0 +1,45 @@
+"""The service's log: plain lines, or one JSON object on each."""
+
+import json
+import logging
+import traceback
+from datetime import UTC, datetime
+from typing import Any
+
+from compliance import environment as env
+
+
+class JsonFormatter(logging.Formatter):
+    """An error is given by its kind and place. Its own words are left out, for they can quote a player's name."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        time = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
+        entry = {"time": time, "level": record.levelname, "logger": record.name, "message": record.getMessage()}
+        entry |= getattr(record, "fields", {})
+        if record.exc_info and (error := record.exc_info[1]):
+            entry["error"] = type(error).__name__
+            if code := getattr(error.__cause__, "sqlstate", None) or getattr(error, "errno", None):
+                entry["error_code"] = str(code)
+            frames = traceback.extract_tb(error.__traceback__)
+            entry["stack"] = " > ".join(f"{each.filename}:{each.lineno}" for each in frames)
+        return json.dumps(entry)
+
+
+def configuration() -> dict[str, Any]:
+    structured = env.one_of("BOXPERSON_LOG", ("plain", "json"), "json" if env.flag("BOXPERSON_PRODUCTION") else "plain")
+    formatters = {
+        "plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+        "json": {"()": "compliance.logs.JsonFormatter"},
+    }
+    return {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "formatters": formatters,
+        "handlers": {"console": {"class": "logging.StreamHandler", "formatter": structured}},
+        "root": {"handlers": ["console"], "level": "WARNING"},
+        "loggers": {
+            "audit": {"level": "INFO" if structured == "json" else "WARNING"},
+            "django.request": {"level": "ERROR"},
+            "waitress.queue": {"level": "ERROR"},
+        },
+    }

@@ -1,0 +1,60 @@
+"""The production stack, behind nginx, with production's settings."""
+
+import json
+
+import pytest
+import requests
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.faults import QUICK, kill_the_stack
+from tests.logs import FILES
+from tests.servers import Site, eventually, need_pdfs, postgres
+from tests.stack import stack
+
+
+@pytest.fixture(scope="module")
+def site():
+    need_pdfs()
+    with stack(**QUICK) as started:
+        yield started
+
+
+def test_nothing_is_lost_when_each_process_is_killed_and_a_backup_under_load_restores(site, tmp_path):
+    def back_up():
+        assert site.run("backup", tmp_path / "backup.zip").returncode == 0
+
+    load = kill_the_stack(site, 6, back_up)
+    assert load.refusals  # so the kills were felt
+    with postgres() as database:
+        done = Site(tmp_path, DATABASE_URL=database).run("restore", tmp_path / "backup.zip")
+    assert (done.returncode, "Every count and digest matches" in done.stdout) == (0, True), done.stderr
+
+
+def test_djangos_own_check_is_clean(site):
+    done = site.run("manage", "check", "--deploy", "--fail-level", "WARNING")
+    assert done.returncode == 0, done.stderr
+
+
+def test_metrics(site):
+    def scrape(token):
+        return requests.get(f"{site.url}/metrics", headers={"Authorization": f"Bearer {token}"}, verify=site.trusted)
+
+    def figures():
+        families = text_string_to_metric_families(scrape(admin.token).text)
+        return {(each.name, *each.labels.values()): each.value for family in families for each in family.samples}
+
+    admin, api = site.client("admin"), site.client("compliance")
+    assert (scrape("").status_code, scrape(api.token).status_code) == (401, 403)
+    (session,) = api.post("logs/", files={"file": (FILES / "clean.csv").read_bytes()}).json()["sessions"]
+    api.once(f"sessions/{session}/", "checked")
+    assert figures()["boxperson_check_seconds", "0.95"] > 0
+    assert figures()["boxperson_queue_depth", "checks"] == 0
+    eventually(lambda: figures()["boxperson_beat_age_seconds",] < 30)
+
+
+def test_the_logs_are_structured_and_name_no_player(site):
+    assert site.browser("pit_boss").get(f"{site.url}/findings/?player=P-1234", verify=site.trusted).ok
+    logs = site.logs()
+    entries = [json.loads(line) for line in logs["web"].splitlines() if line.startswith("{")]
+    assert {"route": "findings", "status": 200}.items() <= entries[-1].items()
+    assert [name for name, text in logs.items() if "P-1" in text or "Zo" in text] == []

@@ -1,0 +1,87 @@
+"""What each release stored must open whole, and what it offered must still be there."""
+
+import gzip
+import json
+import sqlite3
+from pathlib import Path
+
+import pytest
+
+from tests.logs import FILES
+from tests.releases.interface import interface
+from tests.servers import Site, postgres
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/report.pdf"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+BY_THE_CLOCK = ("quiet", "video_warning", "state")  # a rulebook's state changes as the next comes into force
+
+
+def holds(now, then):
+    if isinstance(then, dict):
+        return all(key in now and (key in BY_THE_CLOCK or holds(now[key], value)) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) >= len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def assert_opens_whole(site, release):
+    with site.serving():
+        api = site.client("compliance")
+        for path, then in json.loads(gzip.decompress((release / "api.json.gz").read_bytes())).items():
+            assert holds(api.every(path), then), path
+        assert api.get("reports/1/pdf/").content == (release / "report.pdf").read_bytes()
+        browser = site.browser("surveillance")
+        for page in ("sessions/2/", "sessions/4/replay/", "findings/1/", "patterns/1/", "patterns/dice/", "reports/1/"):
+            assert browser.get(f"{site.url}/{page}").ok, page
+        new = api.post("logs/", files={"file": (FILES / "clean.csv").read_bytes().replace(b"CR-1", b"CR-9")}).json()
+        api.once(f"sessions/{new['sessions'][0]}/", "checked")
+        assert api.post("logs/", files={"file": (FILES / "us-excel.csv").read_bytes()}).json()["sessions"] == [2]
+    assert site.run("trail", release / "report.pdf").stdout.startswith("WHOLE")
+
+
+def test_there_is_a_release():
+    assert RELEASES
+
+
+@each_release
+def test_its_commands_routes_and_keys_are_still_there(release, db):
+    assert set((release / "interface.txt").read_text().splitlines()) - set(interface()) == set()
+
+
+@each_release
+def test_its_report_verifies(release, tmp_path):
+    done = Site(tmp_path).run("verify", release / "report.pdf", "--certificate", release / "certificate.pem")
+    assert done.returncode == 0, done.stdout
+
+
+@each_release
+def test_its_database_opens(release, tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/boxperson.sqlite3").write_bytes(gzip.decompress((release / "boxperson.sqlite3.gz").read_bytes()))
+    assert_opens_whole(Site(tmp_path, BOXPERSON_TIME_ZONE="UTC"), release)
+
+
+@each_release
+def test_its_backup_moves_from_sqlite_to_postgresql(release, tmp_path):
+    with postgres() as database:
+        site = Site(tmp_path, BOXPERSON_TIME_ZONE="UTC", DATABASE_URL=database)
+        done = site.run("restore", release / "backup.zip")
+        assert done.returncode == 0, done.stderr
+        assert_opens_whole(site, release)
+
+
+def test_a_backup_carries_the_keys_and_a_restore_overwrites_nothing(tmp_path):
+    (tmp_path / "new").mkdir()
+    old, new, backup = Site(tmp_path), Site(tmp_path / "new"), tmp_path / "backup.zip"
+    assert "no database here" in old.run("backup", backup).stderr
+    old.client("recorder")
+    assert (old.run("backup", backup).returncode, backup.stat().st_mode & 0o077) == (0, 0)
+    assert "not empty" in old.run("restore", backup).stderr
+    whole = backup.read_bytes()
+    (tmp_path / "damaged.zip").write_bytes(whole[: len(whole) // 2] + b"?" + whole[len(whole) // 2 + 1 :][:-30])
+    assert "not a whole backup" in new.run("restore", tmp_path / "damaged.zip").stderr
+    assert new.run("restore", backup).returncode == 0
+    for key in (tmp_path / "data/secret-key", *tmp_path.glob("data/keys/*")):
+        assert (tmp_path / "new" / key.relative_to(tmp_path)).read_bytes() == key.read_bytes()
+    with pytest.raises(sqlite3.IntegrityError, match="never changed"):
+        sqlite3.connect(tmp_path / "new/data/boxperson.sqlite3").execute("DELETE FROM audit_trailentry")
