@@ -7,6 +7,7 @@ class AuditConfig(AppConfig):
     verbose_name = "Boxperson"
 
     def ready(self) -> None:
+        from audit.database import index_searches
         from audit.services.shipped import install_after_migrating
         from audit.trail.chain import note_account
         from audit.triggers import install_triggers
@@ -14,4 +15,5 @@ class AuditConfig(AppConfig):
         # After every migration, as SQLite drops a table's triggers whenever it rebuilds the table.
         post_migrate.connect(install_triggers, sender=self)
         post_migrate.connect(install_after_migrating, sender=self)
+        post_migrate.connect(index_searches, sender=self)
         post_save.connect(note_account, sender=self.get_model("Account"))

@@ -1,11 +1,31 @@
 """What differs between SQLite and PostgreSQL."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
-from django.db import connection
+from django.db import DatabaseError, connection, transaction
+
+logger = logging.getLogger(__name__)
 
 _UPGRADE_LOCK = 0x626F79
+_SEARCHED = {"audit_case": "words", "audit_attendance": "UPPER(player::text)"}
+
+
+def index_searches(**_: Any) -> None:
+    """Only PostgreSQL can index a search for part of a word. Without it, searches work, but slowly."""
+    if connection.vendor != "postgresql":
+        return
+    try:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("CREATE EXTENSION IF NOT EXISTS pg_trgm")
+            for table, column in _SEARCHED.items():
+                cursor.execute(
+                    f"CREATE INDEX IF NOT EXISTS {table}_search ON {table} USING gin ({column} gin_trgm_ops)"
+                )
+    except DatabaseError as error:
+        logger.warning("Searches are not indexed: %s", error)
 
 
 @contextmanager

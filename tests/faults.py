@@ -38,6 +38,7 @@ class Load:
                 if reply.ok:
                     return reply.json()
             self.refusals += 1
+            return None
 
         return eventually(send)
 

@@ -1,6 +1,8 @@
 import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.db.models.deletion
+import django.db.models.functions.math
+import django.db.models.functions.text
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
@@ -306,6 +308,8 @@ class Migration(migrations.Migration):
                 ("camera", models.CharField(blank=True, max_length=60)),
                 ("time_code", models.CharField(blank=True, max_length=60)),
                 ("video_saved", models.BooleanField(default=False)),
+                ("words", models.TextField(blank=True)),
+                ("table_code", models.TextField(blank=True)),
                 (
                     "assignee",
                     models.ForeignKey(
@@ -1416,8 +1420,52 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(models.F("session"), models.F("revision"), name="record_revision_once"),
         ),
         migrations.AddIndex(
+            model_name="finding",
+            index=models.Index(fields=["code", "-id"], name="audit_findi_code_34874a_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="finding",
+            index=models.Index(fields=["severity"], name="audit_findi_severit_715cc7_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="finding",
+            index=models.Index(fields=["staff", "-id"], name="audit_findi_staff_80ee6c_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="finding",
+            index=models.Index(fields=["player"], name="audit_findi_player_1738ff_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="finding",
+            index=models.Index(fields=["patron"], name="audit_findi_patron_5a1e97_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="finding",
+            index=models.Index(django.db.models.functions.text.Upper("staff"), name="findings_by_dealer"),
+        ),
+        migrations.AddIndex(
+            model_name="finding",
+            index=models.Index(django.db.models.functions.math.Abs("effect"), models.F("id"), name="findings_by_size"),
+        ),
+        migrations.AddIndex(
             model_name="case",
-            index=models.Index(fields=["current", "state", "happened"], name="audit_case_current_595de3_idx"),
+            index=models.Index(fields=["state", "happened", "finding"], name="audit_case_state_e7b090_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="case",
+            index=models.Index(fields=["happened", "finding"], name="audit_case_happene_effb93_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="case",
+            index=models.Index(condition=models.Q(("escalated", True)), fields=["state"], name="escalated_cases"),
+        ),
+        migrations.AddIndex(
+            model_name="case",
+            index=models.Index(fields=["outstanding"], name="audit_case_outstan_ebbe17_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="case",
+            index=models.Index(fields=["table_code", "-finding"], name="audit_case_table_c_f539dd_idx"),
         ),
         migrations.AddConstraint(
             model_name="attendance",

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from audit.models.evidence import Evidence
+from audit.models.play import Session
 
 VIDEO_WARNING = timedelta(days=2)
 
@@ -34,15 +35,30 @@ class Case(models.Model):
     camera = models.CharField(max_length=60, blank=True)
     time_code = models.CharField(max_length=60, blank=True)
     video_saved = models.BooleanField(default=False)
+    # Copied here so that the list can be searched and sorted by an index.
+    words = models.TextField(blank=True)
+    table_code = models.TextField(blank=True)
 
     class Meta:
-        indexes = [models.Index(fields=["current", "state", "happened"])]
+        indexes = [
+            models.Index(fields=["state", "happened", "finding"]),
+            models.Index(fields=["happened", "finding"]),
+            models.Index(fields=["state"], condition=models.Q(escalated=True), name="escalated_cases"),
+            models.Index(fields=["outstanding"]),
+            models.Index(fields=["table_code", "-finding"]),
+        ]
 
     def __str__(self) -> str:
         return f"Review of finding {self.finding_id}"
 
     def get_absolute_url(self) -> str:
         return reverse("finding", args=[self.finding_id])
+
+    def copy_for_lists(self, session: Session) -> None:
+        found, reason = self.finding, self.decision.reason if self.decision else None
+        texts = (found.message, found.note, found.player, found.patron, found.staff, session.table, reason)
+        self.table_code = str(session.table or "")
+        self.words = "\n".join(str(text) for text in texts if text).casefold()
 
     @property
     def video_expires(self) -> datetime:

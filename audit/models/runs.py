@@ -3,6 +3,7 @@ from dataclasses import fields
 from functools import lru_cache
 
 from django.db import models
+from django.db.models.functions import Abs, Upper
 from django.urls import reverse
 
 import games
@@ -87,6 +88,15 @@ class Finding(Evidence):
 
     class Meta:
         ordering = ["id"]  # a run's findings are stored by line
+        indexes = [
+            models.Index(fields=["code", "-id"]),
+            models.Index(fields=["severity"]),
+            models.Index(fields=["staff", "-id"]),
+            models.Index(fields=["player"]),
+            models.Index(fields=["patron"]),
+            models.Index(Upper("staff"), name="findings_by_dealer"),
+            models.Index(Abs("effect"), "id", name="findings_by_size"),
+        ]
 
     def __str__(self) -> str:
         return f"Finding {self.pk}"

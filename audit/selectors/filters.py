@@ -104,8 +104,8 @@ class SessionFilter(Listing):
         return sessions.filter(
             Q(table__code__icontains=text)
             | Q(pk=int(number) if number.isdecimal() and len(number) < 16 else 0)
-            | Exists(Attendance.objects.filter(session=OuterRef("pk"), player__icontains=text))
-            | Exists(Session.staff.through.objects.filter(session=OuterRef("pk"), staff__code__icontains=text))
+            | Q(pk__in=Attendance.objects.filter(player__icontains=text).values("session"))
+            | Q(pk__in=Session.staff.through.objects.filter(staff__code__icontains=text).values("session"))
         )
 
     def dealt_by(self, sessions: QuerySet[Session], name: str, code: str) -> QuerySet[Session]:
@@ -136,9 +136,9 @@ class FindingFilter(Listing):
     prefix = "session__"
     sorts = {
         "time": ("-case__happened",),
-        "finding": ("code", "-case__happened"),
-        "table": ("session__table__code", "-case__happened"),
-        "dealer": (F("staff").asc(nulls_last=True), "-case__happened"),
+        "finding": ("code",),
+        "table": ("case__table_code",),
+        "dealer": (F("staff").asc(nulls_last=True),),
         "effect": (Abs("effect").desc(),),
         "state": ("-case__state", "-case__happened"),
     }
@@ -160,8 +160,7 @@ class FindingFilter(Listing):
     )
 
     def search(self, findings: QuerySet[Finding], name: str, text: str) -> QuerySet[Finding]:
-        columns = ("message", "note", "player", "patron", "staff", "session__table__code", "case__decision__reason")
-        return findings.filter(Q(*((f"{column}__icontains", text) for column in columns), _connector=Q.OR))
+        return findings.filter(case__words__contains=text.casefold())
 
     def of_player(self, findings: QuerySet[Finding], name: str, player: str) -> QuerySet[Finding]:
         return findings.filter(Q(player__in=seat_names(player)) | Q(patron=player))

@@ -9,6 +9,7 @@ from django.db.models import Count, Q, Sum
 
 from audit.models import Account, Case, Report, Session, Table
 from audit.roles import Right
+from audit.selectors.counting import MOST_COUNTED, count_up_to
 from audit.selectors.filters import video_at_risk
 from audit.selectors.patterns import still_open, visible_alerts
 from audit.selectors.reports import awaiting_issue
@@ -48,11 +49,12 @@ def figures(account: Account, day: date, shift: str) -> dict[str, Any]:
         failed=Count("pk", filter=Q(status=Session.Status.FAILED)),
         awaiting=Count("pk", filter=Q(review=Session.Review.AWAITING, status=Session.Status.CHECKED)),
     )
-    attention = findings.filter(_OPEN).aggregate(
-        me=Count("pk", filter=Q(case__assignee=account)),
-        escalated=Count("pk", filter=Q(case__escalated=True)),
-        video=Count("pk", filter=video_at_risk()),
-    )
+    attention = {
+        "me": findings.filter(_OPEN, case__assignee=account).count(),
+        "escalated": findings.filter(_OPEN, case__escalated=True).count(),
+        "video": count_up_to(findings.filter(video_at_risk())),
+        "most_counted": MOST_COUNTED,
+    }
     attention["to_sign"] = sessions.filter(review=Session.Review.COMPLETED).count()
     attention["drafts"] = awaiting_issue(Report.objects.all()).count() if account.may(Right.ISSUE_REPORTS) else 0
     attention["patterns"] = still_open(visible_alerts(account)).count()

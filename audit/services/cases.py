@@ -29,7 +29,9 @@ def store_findings(session: Session, run: Run, events: games.Session, found: Seq
     earlier.update(current=False)
     for case, finding in pairs:
         case.finding, case.outstanding = finding, outstanding(finding, case.decision)
-    Case.objects.bulk_update([case for case, _ in pairs], ["finding", "outstanding", "current"], batch_size=200)
+        case.copy_for_lists(session)
+    changed = ["finding", "outstanding", "current", "words", "table_code"]
+    Case.objects.bulk_update([case for case, _ in pairs], changed, batch_size=200)
     new = [finding for finding in findings if finding.origin_id is None]
     cameras = [(row.line, camera) for row in rows.values() if (row.note or row.extra) and (camera := _camera(row))]
     Case.objects.bulk_create(
@@ -41,7 +43,7 @@ def store_findings(session: Session, run: Run, events: games.Session, found: Seq
 def new_case(finding: Finding, camera: str, time_code: str = "") -> Case:
     noted = _TIME_CODE.search(finding.note or "")
     by_the_clock = f"{timezone.localtime(finding.time):%H:%M:%S}" if finding.time else ""
-    return Case(
+    case = Case(
         session=finding.session,
         origin=finding,
         finding=finding,
@@ -50,6 +52,8 @@ def new_case(finding: Finding, camera: str, time_code: str = "") -> Case:
         camera=camera,
         time_code=time_code or (noted[0] if noted else by_the_clock),
     )
+    case.copy_for_lists(finding.session)
+    return case
 
 
 def outstanding(finding: Finding, decision: Decision | None) -> int:

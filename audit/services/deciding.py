@@ -93,6 +93,7 @@ def _decide(session: Session, case: Case, by: Account, judgement: Judgement) -> 
     )
     chain.seal(decision.outcome, by, decision)
     case.state, case.outstanding = decision.outcome, outstanding(case.finding, decision)
+    case.copy_for_lists(session)
     case.save()
     reviewers.reopen(session, by, "A decision was changed.")
     return decision

@@ -117,10 +117,11 @@ def test_a_list_takes_the_same_number_of_queries_however_long(checked, cast, bro
             deciding.decide_many(
                 session.cases.all()[:2], cast["pit_boss"], Judgement(outcome="confirmed", reason="Seen")
             )
+        client.get(address)  # the first also notes that someone is there
         with CaptureQueriesContext(connection) as queries:
             assert client.get(address).status_code == 200
         counts.append(len(queries))
-    assert counts[0] == counts[1] <= 15
+    assert counts[0] == counts[1] <= 17
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", "http://example.com", "007"])
@@ -138,3 +139,15 @@ def test_text_stays_text_in_exports_and_money_stays_a_number(checked, browser_of
         (text, "s", None)
     ] * 2
     assert (cell["effect"].value, cell["effect"].data_type) == (-0.1, "n")
+
+
+def test_a_list_that_is_too_long_to_count_says_so_and_still_pages_to_its_end(checked, browser_of, monkeypatch):
+    monkeypatch.setattr("audit.web.paging.MOST_COUNTED", 60)
+    session, browser = checked(simulated(rolls=200, mistakes=130)[0]), browser_of("pit_boss")
+    pages = [browser.get("/findings/", {"state": "open", "sort": "-effect", "page": page}) for page in (1, 2, 3)]
+    assert "more than 60" in pages[0].text
+    assert "Narrow the list" in pages[0].text
+    assert [page.context["findings"].has_next() for page in pages] == [True, True, False]
+    listed = [each for page in pages for each in page.context["findings"]]
+    assert listed == sorted(session.findings.all(), key=lambda each: (abs(each.effect), each.pk))
+    assert browser.get("/findings/").context["totals"]["owed"] == session.still_owed

@@ -33,6 +33,9 @@ def measure(folder):
             return time.perf_counter() - start, max(memory) / 2**20, p95(pages) * 1000, pk
 
         yield under("A session report", issue(sessions=sessions[:1])[0], 5, "s")
+        study = api.post("studies/", json={"first_day": "2026-04-01", "last_day": "2026-04-30"}).json()["id"]
+        taken = seconds(api.once, f"studies/{study}/", "done")
+        yield Row("A first study of the month's patterns, which the nightly ones would spread out", f"{taken:.0f} s")
         taken, memory, page, pk = issue(month="2026-04")
         yield under("A month's report: 600 sessions, 2,000 findings", taken, 60, "s")
         yield under("Its peak memory, server and renderer together", memory, 1024, "MB")

@@ -34,7 +34,7 @@ def _flags(prefix, parser):
         yield from (f"{prefix} {flag}" for flag in action.option_strings if flag != "-h")
         for choice in action.choices or ():
             yield f"{prefix} {action.dest}={choice}"
-            if isinstance(action.choices, dict):
+            if isinstance(action, argparse._SubParsersAction):
                 yield from _flags(f"{prefix} {choice}", action.choices[choice])
 
 

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from audit import exports
 from audit.fields import valid_data
+from audit.models import Case
 from audit.roles import Right
 from audit.selectors.filters import FindingFilter, Listing, SessionFilter
 from audit.selectors.sessions import visible_findings, visible_sessions
@@ -20,7 +21,7 @@ from audit.services import signing_off
 from audit.services.deciding import MOST_AT_ONCE, decide_many
 from audit.services.errors import RefusedError
 from audit.web.access import SignedIn, needs
-from audit.web.paging import page_of, whole_numbers
+from audit.web.paging import page_of_many, whole_numbers
 from audit.web.review.forms import JudgementForm
 
 _ALWAYS_SHOWN = ("q", "day", "state")
@@ -31,7 +32,7 @@ def sessions(request: SignedIn) -> HttpResponseBase:
     listing = SessionFilter(request.GET, visible_sessions(request.user), request=request)
     if request.GET.get("export") in exports.FORMATS and listing.is_valid():
         return exports.export(listing.ordered(), exports.SESSION_COLUMNS, "sessions", request.GET["export"])
-    page = page_of(request, listing.ordered())
+    page = page_of_many(request, listing.ordered())
     context = {"sessions": page, "waiting": any(each.pending for each in page)}
     return render(request, "pages/review/sessions.html", context | _filter_bar(listing))
 
@@ -41,17 +42,18 @@ def findings(request: SignedIn) -> HttpResponseBase:
     listing = FindingFilter(request.GET, visible_findings(request.user), request=request)
     if request.GET.get("export") in exports.FORMATS and listing.is_valid():
         return exports.export(listing.ordered(), exports.FINDING_COLUMNS, "findings", request.GET["export"])
-    totals = listing.ordered().aggregate(
-        owed=-Sum("case__outstanding", filter=Q(case__outstanding__lt=0), default=0),
-        overpaid=Sum("case__outstanding", filter=Q(case__outstanding__gt=0), default=0),
-        newest=Max("pk"),
-    )
-    context = {
-        "findings": page_of(request, listing.ordered()),
-        "totals": totals,
-        "form": JudgementForm(auto_id="many_%s"),
-    }
-    return render(request, "pages/review/findings.html", context | _filter_bar(listing))
+    page, bar = page_of_many(request, listing.ordered()), _filter_bar(listing)
+    totals = None
+    if page.ids is not None:
+        totals = Case.objects.filter(finding__in=page.ids).aggregate(
+            owed=-Sum("outstanding", filter=Q(outstanding__lt=0), default=0),
+            overpaid=Sum("outstanding", filter=Q(outstanding__gt=0), default=0),
+            newest=Max("finding"),
+        )
+    elif not bar["filtered"]:
+        totals = visible_sessions(request.user).aggregate(owed=Sum("still_owed"), overpaid=Sum("still_overpaid"))
+    context = {"findings": page, "totals": totals, "form": JudgementForm(auto_id="many_%s")}
+    return render(request, "pages/review/findings.html", context | bar)
 
 
 def _filter_bar(listing: Listing) -> dict[str, Any]:
