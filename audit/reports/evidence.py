@@ -1,6 +1,7 @@
 """A report's sessions as plain data. The attachments and the printed pages are both made from this, so they agree."""
 
 import hashlib
+import zlib
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -19,7 +20,7 @@ from games.money import format_money
 @dataclass
 class Evidence:
     sessions: list[Data] = field(default_factory=list)
-    events: list[bytes] = field(default_factory=list)
+    events: list[bytes] = field(default_factory=list)  # compressed
     rulebooks: dict[str, games.Rulebook] = field(default_factory=dict)
 
 
@@ -70,7 +71,7 @@ def gather(sessions: Sequence[Session], *, pseudonyms: bool) -> Evidence:
                 else stored_document(bytes(record.events), record.digest)
             )
             data["events_digest"] = hashlib.sha256(events).hexdigest()
-            evidence.events.append(events)
+            evidence.events.append(zlib.compress(events, 1) if names else bytes(record.events))
             evidence.rulebooks[run.rules.digest] = run.rules.rulebook
         evidence.sessions.append(names.in_data(data) if names else data)
     return evidence

@@ -138,7 +138,7 @@ def _store(feed: Feed, batch: Batch) -> None:
     chain.seal("feed closed" if batch.ending else "batch received", batch.sent_by, batch)
     feed.next_sequence, feed.last_heard = feed.next_sequence + 1, timezone.now()
     feed.save(update_fields=["next_sequence", "last_heard", "last_time", "closed"])
-    jobs.enqueue("follow", [feed.pk])
+    jobs.enqueue_once("follow", feed.pk)
 
 
 def _read(feed: Feed, rows: list[Any]) -> list[games.Event]:

@@ -52,11 +52,14 @@ class FollowFeed:
                 self._found, self._failure = [], f"It is being stored, but not checked. {error}"
 
     def store(self) -> None:
-        if self._last is None:
-            return
         feed = Feed.objects.select_for_update(no_key=True).get(pk=self._pk)
-        if feed.followed != self._feed.followed:  # another worker got further meanwhile
-            jobs.enqueue("follow", [feed.pk] if feed.followed < self._last.sequence else [])
+        if feed.followed == self._feed.followed:  # or else another worker got further meanwhile
+            self._store(feed)
+        if feed.followed < feed.next_sequence - 1:
+            jobs.enqueue("follow", [feed.pk])
+
+    def _store(self, feed: Feed) -> None:
+        if self._last is None:
             return
         going_on = self._following.session
         if self._last.ending and feed.session and not self._ended:

@@ -81,6 +81,12 @@ def enqueue(kind: str, subjects: Iterable[int]) -> None:
         transaction.on_commit(lambda: _send_new(jobs), robust=True)
 
 
+def enqueue_once(kind: str, subject: int) -> None:
+    """For work that looks, as it ends, for more to do. The caller holds the lock under which it looks."""
+    if not Job.objects.filter(state__in=(Job.State.QUEUED, Job.State.RUNNING), kind=kind, subject=subject).exists():
+        enqueue(kind, [subject])
+
+
 def run(job_id: int) -> None:
     job = _claim(job_id)
     if job is None:

@@ -1,6 +1,7 @@
 """Asking for a report, making it in a job, and recording its delivery."""
 
 import hashlib
+import zlib
 from collections.abc import Iterable
 from datetime import date
 
@@ -141,9 +142,10 @@ class MakeReport:
             "pseudonyms": report.pseudonyms,
         }
         rulebooks = {digest: book.snapshot() for digest, book in evidence.rulebooks.items()}
-        files = bundle({"report": about, "trail": head}, evidence.sessions, evidence.events, rulebooks)
+        events = map(zlib.decompress, evidence.events)
+        files = bundle({"report": about, "trail": head}, evidence.sessions, events, rulebooks)
         html = report_html(report, evidence, files, patterns)
-        del evidence
+        del evidence, events
         pdf = make_pdf(html, {name: (files.pop(name), DESCRIPTIONS[name]) for name in list(files)})
         return sign(pdf, keys.key_path(report.certificate.fingerprint), f"Audit report {report.number}")
 

@@ -1,9 +1,10 @@
 """The files attached to a report (format 1), and the totals that follow from them."""
 
 import hashlib
+import io
 import json
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from games import Event
@@ -61,11 +62,14 @@ def totals_of(sessions: Sequence[Data]) -> Data:
 
 
 def bundle(
-    heading: Data, sessions: Sequence[Data], events: Sequence[bytes], rulebooks: Mapping[str, Data]
+    heading: Data, sessions: Sequence[Data], events: Iterable[bytes], rulebooks: Mapping[str, Data]
 ) -> dict[str, bytes]:
+    lines = io.BytesIO()  # one at a time, as a month's are large
+    for each in events:
+        lines.write(each + b"\n")
     files = {
         FINDINGS: _encoded({"format": FORMAT, "sessions": sessions}),
-        EVENTS: b"\n".join([*events, b""]),
+        EVENTS: lines.getvalue(),
         RULEBOOKS: _encoded({"format": FORMAT, "rulebooks": rulebooks}),
     }
     manifest = {

@@ -58,7 +58,8 @@ class Following:
         """So far. The last throw is judged on the rows that have come, so a later row may withdraw one."""
         if not self.session.events:
             return []
-        trial = deepcopy(self._replay)
+        people = self._replay.table.people  # their history is long, and judging a throw only reads it
+        trial = deepcopy(self._replay, {id(people): people})
         trial.end_throw(whole=False)
         return trial.table.ledger.findings
 

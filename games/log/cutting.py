@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from msgspec.structs import astuple
+from msgspec.structs import replace
 
 from games.log.amounts import Amounts
 from games.log.events import Event, Session
@@ -59,7 +59,7 @@ class SheetReader:
         self._time: datetime | None = None
         self._current: _Open | None = None
         # Play repeats itself, so most rows have been read before but for when, where and who.
-        self._remembered: dict[tuple[str, ...], tuple[Any, ...]] = {}
+        self._remembered: dict[tuple[str, ...], Event] = {}
         self._players: dict[str, str | None] = {"": None}
         self._staff: dict[str, str | None] = {"": None}
         self._mid_session: set[str] = set()  # spellings of the events that neither open nor close one
@@ -129,23 +129,24 @@ class SheetReader:
 
     def _event(self, line: int, row: list[str]) -> Event | None:
         cells, player, staff = self._own_cells(row), row[self._player_at], row[self._staff_at]
-        fields = self._remembered.get(cells)
+        like = self._remembered.get(cells)
         if (
-            fields is None
+            like is None
             or player not in self._players
             or staff not in self._staff
-            or (self._players[player] is None and fields[2] not in _NEED_NOBODY)
-            or fields[2] == "crew"
+            or (self._staff[staff] is None and like.kind == "crew")
+            or (self._players[player] is None and like.kind not in _NEED_NOBODY)
         ):
-            fields = self._fields(line, cells, player, staff)
-            if fields is None:
+            like = self._read_afresh(line, cells, player, staff)
+            if like is None:
                 return None
-        event = Event(*fields)
+        event = replace(like)
         event.line, event.time, event.player, event.staff = line, self._time, self._players[player], self._staff[staff]
         if row[self._note_at]:
             event.note = self._text(line, "note", row[self._note_at]).strip() or None
         if self._unknown:
-            extra = {name: self._text(line, name, row[at]) for at, name in self._unknown.items() if row[at]}
+            kept = {name: row[at].lstrip(" ") for at, name in self._unknown.items()}
+            extra = {name: self._text(line, name, cell) for name, cell in kept.items() if cell}
             event.extra = extra or None
         return event
 
@@ -171,7 +172,7 @@ class SheetReader:
         row[:] = row[: self._width] + [""] * (self._width - len(row))
         return True
 
-    def _fields(self, line: int, cells: tuple[str, ...], player: str, staff: str) -> tuple[Any, ...] | None:
+    def _read_afresh(self, line: int, cells: tuple[str, ...], player: str, staff: str) -> Event | None:
         named = (*zip(_ROW_COLUMNS, cells, strict=True), ("player", player), ("staff", staff))
         if any(len(self._text(line, name, cell)) < len(cell) for name, cell in named):
             return None
@@ -184,8 +185,8 @@ class SheetReader:
         if len(self._remembered) >= _MOST_REMEMBERED:
             self._remembered.clear()
         self._players[player], self._staff[staff] = event.player, event.staff
-        self._remembered[cells] = fields = astuple(event)
-        return fields
+        self._remembered[cells] = event
+        return event
 
     def _text(self, line: int, column: str, text: str) -> str:
         if len(text) <= LONGEST_CELL:

@@ -2,13 +2,15 @@
 
 import csv
 import io
-from itertools import islice
+from collections.abc import Iterator
+from itertools import chain, islice, repeat
 
 from games.log.sheet import HEADER_WITHIN, Rows, Score, Sheet
 from games.log.text import lines_of
 from games.problems import refusal
 
 SEPARATORS = ",;\t|"
+_AT_ONCE = 2**16  # characters
 
 
 class Delimited(Sheet):
@@ -22,6 +24,21 @@ class Delimited(Sheet):
         super().__init__(line, header)
 
     def rows(self) -> Rows:
+        if b'"' in self._data:
+            return self._quoted_rows()
+        return enumerate(chain.from_iterable(self._plain_rows()), self.header_line + 1)
+
+    def _plain_rows(self) -> Iterator[Iterator[list[str]]]:
+        """With no quotation mark, a line is a row. Splitting many at a time takes a third less."""
+        stream = io.BytesIO(self._data)
+        text = lines_of(stream, self._encoding)
+        for _ in range(self.header_line):
+            text.readline()
+        while lines := text.readlines(_AT_ONCE):
+            self.bytes_read = stream.tell()
+            yield map(str.split, map(str.rstrip, lines, repeat("\r\n")), repeat(self.separator))
+
+    def _quoted_rows(self) -> Rows:
         above, stream = self.header_line, io.BytesIO(self._data)
         text = lines_of(stream, self._encoding)
         reader = csv.reader(islice(text, above, None), delimiter=self.separator, skipinitialspace=True, strict=True)

@@ -1,5 +1,6 @@
 """Where a replay writes down its findings and what it could not check."""
 
+from array import array
 from bisect import bisect_right, insort
 from collections import defaultdict
 from collections.abc import Sequence
@@ -59,8 +60,7 @@ class Ledger:
         self.tested: dict[str, int] = defaultdict(int)
         self.untested: dict[str, int] = defaultdict(int)
         self.rolls = 0
-        self._throw_lines: list[int] = []
-        self._rolls_by_throw: list[int] = []
+        self._throw_lines, self._rolls_by_throw = array("q"), array("q")  # quicker to copy than lists
         self._uncorrected: dict[str | None, list[Finding]] = defaultdict(list)
 
     def throw(self, row: Event) -> None:

@@ -143,3 +143,17 @@ def test_a_quiet_feed_is_shown_and_surveillance_can_end_it(feed, run_jobs, brows
     browser_of("surveillance").post(f"/feeds/{sender.pk}/")
     run_jobs()
     assert (sender.sessions.get().run.verdict, Finding.objects.count()) == ("incomplete", 0)
+
+
+def test_a_batch_that_comes_while_the_last_is_being_replayed_is_not_left_behind(feed, run_jobs, monkeypatch):
+    sender, prepare = feed(), following.FollowFeed.prepare
+
+    def interrupted(work):
+        prepare(work)
+        monkeypatch.undo()
+        sender.send("roll 3 4")
+
+    monkeypatch.setattr(following.FollowFeed, "prepare", interrupted)
+    sender.send("roll 2 2")
+    run_jobs()
+    assert Feed.objects.get().followed == 2

@@ -214,3 +214,18 @@ def test_the_shares_of_a_file_are_its_sessions_however_the_tables_are_interleave
     data, options = "\n".join(rows).encode(), ReadOptions(time_zone=ZoneInfo("America/Los_Angeles"))
     shares = [each_session(log_sheets(data, options), options, None, Share(first, step)) for first in range(step)]
     assert dict(each for share in shares for each in share) == dict(enumerate(read_log(data, options)))
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_a_file_reads_the_same_with_or_without_a_quotation_mark_in_it(ending):
+    rows = [
+        "Title",
+        "time, table, event, total, camera",
+        "2026-03-14 20:00, A, roll, 7, 12",
+        "",
+        " , , , , ",
+        " , , roll, 4, ",
+    ]
+    plain, quoted = (read_log(ending.join(rows).replace("Title", title).encode()) for title in ("Title", '"Title"'))
+    assert plain == quoted
+    assert [(each.line, each.extra) for each in plain[0].events] == [(3, {"camera": "12"}), (6, None)]
