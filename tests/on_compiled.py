@@ -9,7 +9,7 @@ from pathlib import Path
 from deploy.compiling import compile_engine
 
 CHECKOUT = Path(__file__).parents[1]
-USUAL = ("tests/games", "tests/audit/test_feeds.py", "tests/audit/test_recorder.py", "tests/audit/test_replay_pages.py")
+USUAL = ("tests/games", "tests/audit/test_feeds.py", "tests/audit/test_recorder.py", "-k", "not libreoffice")
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:

@@ -21,4 +21,5 @@ def _shown(found: dict[str, Any], report: Report) -> dict[str, Any]:
     state = alert.state if alert else "open"
     withheld = found["staff"] and (state != "confirmed" or (report.pseudonyms and found["player"]))
     said = {"title": KINDS[found["kind"]], "state": state, "summary": None if withheld else found["summary"]}
-    return said | {key: found[key] for key in ("money", "surprise")}
+    # The sum would pick the dealer out of the table below.
+    return said | {"money": None if withheld else found["money"], "surprise": found["surprise"]}

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db.models.functions import Least, TruncDate
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -42,11 +43,12 @@ class PatternDecisionForm(forms.Form):
 
 
 def _study(request: SignedIn) -> dict[str, Any]:
-    """The one in the address, or else the latest."""
+    """The one in the address, or else the one that reaches the latest play."""
     studies = visible_studies(request.user).order_by("id")
     asked = whole_number(request, "study")
     latest = get_object_or_404(studies, pk=asked) if asked else studies.last()
-    study = latest if asked else studies.filter(status=Study.Status.DONE).last()
+    by_reach = studies.filter(status=Study.Status.DONE).order_by(Least("last_day", TruncDate("created")), "id")
+    study = latest if asked else by_reach.last()
     result = (study and study.result) or {}
     waiting = bool(latest and latest.status == Study.Status.QUEUED)
     return {"latest": latest, "study": study, "result": result, "waiting": waiting, "chosen": asked, "tabs": _TABS}

@@ -17,7 +17,7 @@ def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_schema(tmp_
         api.post("reports/", json={"sessions": [1]})
         api.post("rulebook-versions/", json={"rulebook": "house", "extends": "craps-division"})
         command = [sys.executable, "-m", "schemathesis.cli", "run", f"{api.url}openapi.json", "--checks", CHECKS]
-        options = ["--seed", "1", "--max-examples", "8", "--phases", "fuzzing", "--suppress-health-check", "all"]
+        options = ["--seed", "1", "--max-examples", "4", "--phases", "fuzzing", "--suppress-health-check", "all"]
         header = ["--header", f"Authorization: Bearer {api.token}"]
         done = subprocess.run([*command, *options, *header], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -69,6 +69,7 @@ def test_a_dropped_connection_and_a_reload_lose_nothing(sign_in):
     expect(page.locator("#sending")).to_contain_text("No connection")
     page.reload()
     page.unroute_all(behavior="wait")
+    expect(page.get_by_label("Entry")).to_be_focused()
     saved(page)
     page.keyboard.type("2\nend\n")
     page.wait_for_url("**/logs/*/")

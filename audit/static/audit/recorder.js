@@ -125,4 +125,6 @@ table.addEventListener("click", ({ target }) => {
 });
 addEventListener("pagehide", save);
 input.value = kept.draft;
+input.disabled = false; // until now, what was typed would have gone nowhere
+input.focus();
 send();
