@@ -1,6 +1,7 @@
 """Real PostgreSQL, Redis and Boxperson processes, on loopback ports and in folders of their own."""
 
 import os
+import re
 import shutil
 import signal
 import socket
@@ -10,10 +11,12 @@ import tempfile
 import time
 from contextlib import contextmanager, suppress
 from functools import cache
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
 import requests
+from packaging.utils import canonicalize_name
 
 
 def missing(what):
@@ -102,6 +105,19 @@ def redis(port):
         yield
 
 
+@cache
+def _as_installed():
+    """The variables under which a process can import only what requirements.txt gives."""
+    tests = Path(__file__).parent
+    pinned = {*map(canonicalize_name, re.findall(r"^(\S+)==", (tests.parent / "requirements.txt").read_text(), re.M))}
+    hidden = (
+        package
+        for package, owners in packages_distributions().items()
+        if not {*map(canonicalize_name, owners)} & {*pinned, "boxperson"}
+    )
+    return {"PYTHONPATH": str(tests / "as_installed"), "HIDDEN_PACKAGES": " ".join(hidden)}
+
+
 class Site:
     """One installation, driven by its commands and over HTTP."""
 
@@ -109,7 +125,7 @@ class Site:
 
     def __init__(self, folder, **variables):
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DJANGO", "DATABASE"))}
-        self.environment = inherited | {"BOXPERSON_DATA": str(folder / "data")} | variables
+        self.environment = inherited | _as_installed() | {"BOXPERSON_DATA": str(folder / "data")} | variables
         self.output = folder / "output.txt"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"

@@ -10,19 +10,22 @@ from tests.benchmarks.measuring import Row, under, upload
 from tests.logs import simulated
 from tests.stack import stack
 
+_SIZE = "SELECT pg_database_size(current_database())"
+
 
 def a_day(data, checkers):
-    """The seconds in all, and those after the upload was acknowledged."""
+    """The seconds in all, those after the upload was acknowledged, and the bytes that the database grew by."""
     with stack("--checkers", checkers) as site:
         api = site.client("compliance")
         with psycopg.connect(site.environment["DATABASE_URL"], autocommit=True) as database:
-            start = time.perf_counter()
+            empty, start = database.execute(_SIZE).fetchone()[0], time.perf_counter()
             sessions = upload(api, data)
             stored = time.perf_counter()
             while database.execute("SELECT count(*) FROM audit_run").fetchone()[0] < len(sessions):
                 assert time.perf_counter() - start < 600
                 time.sleep(0.2)
-            return time.perf_counter() - start, time.perf_counter() - stored
+            end = time.perf_counter()
+            return end - start, end - stored, database.execute(_SIZE).fetchone()[0] - empty
 
 
 def measure(folder):
@@ -30,7 +33,8 @@ def measure(folder):
     events = sum(len(session.events) for session in read_log(data))
     assert events >= 1_000_000
     rounds = [(a_day(data, 1)[1], *a_day(data, 2)) for _ in range(3)]
-    alone, whole, together = map(median, zip(*rounds, strict=True))
+    alone, whole, together, size = map(median, zip(*rounds, strict=True))
     yield under(f"A day of {events:,} events, from upload to checked", whole, 60, "s")
     measured = f"{alone / together:.2f} times as fast ({together:.1f} s and {alone:.1f} s)"
     yield Row("Two workers, beside one, on the checking", measured, "At least 1.6", alone >= 1.6 * together)
+    yield Row("What that day adds to the database", f"{size / 2**20:.0f} MB")
