@@ -1,5 +1,6 @@
 """HTML to PDF, in a process of its own: in a thread, WeasyPrint would hold up every page being served."""
 
+import ctypes
 import json
 import platform
 import subprocess
@@ -37,8 +38,15 @@ def make_pdf(html: str, attachments: dict[str, tuple[bytes, str]] | None = None)
         (folder / "attachments.json").write_text(json.dumps({name: about for name, (_, about) in attachments.items()}))
         for file_name in list(attachments):
             (folder / file_name).write_bytes(attachments.pop(file_name)[0])
+        _give_back_memory()
         _render(folder)
         return (folder / "out.pdf").read_bytes()
+
+
+def _give_back_memory() -> None:
+    """glibc keeps what was freed, which after gathering a month is much of what the renderer needs."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _render(folder: Path) -> None:

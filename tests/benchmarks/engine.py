@@ -127,7 +127,7 @@ def measure(folder):
         "bare": partial(run, sys.executable, "-c", BARE, busy),
         "small": partial(subprocess.run, [*CHECK, "docs/example.csv"], cwd=CHECKOUT, capture_output=True),
     }
-    rounds = [{name: seconds(act) for name, act in acts.items()} for _ in range(5)]
+    rounds = [{name: seconds(act) for name, act in acts.items()} for _ in range(9)]
     took = {name: median(each[name] for each in rounds) for name in acts}
     ratio, tenfold = took["theirs"] / took["ours"], seconds(check, folder / "tenfold.csv") / took["ours"]
     yield Row(

@@ -67,10 +67,11 @@ def addresses(random):
     return {
         "Today": random.choice(["today/", f"today/?day={day}"]),
         "The session list": f"sessions/?page={random.randint(1, 5)}",
-        "It, filtered or sorted": "sessions/?" + random.choice([*chosen, "state=awaiting", "sort=owed"]),
+        "The session list, filtered or sorted": "sessions/?" + random.choice([*chosen, "state=awaiting", "sort=owed"]),
         "The findings list": f"findings/?page={random.randint(1, 5)}",
-        "That, filtered or sorted": "findings/?" + random.choice([*chosen, "state=open", "money=owed", "sort=effect"]),
-        "A search of either": random.choice(["sessions", "findings"]) + "/?q=" + random.choice([patron, "Hard 8"]),
+        "The findings list, filtered or sorted": "findings/?"
+        + random.choice([*chosen, "state=open", "money=owed", "sort=effect"]),
+        "A search of either list": random.choice(["sessions", "findings"]) + "/?q=" + random.choice([patron, "Hard 8"]),
         "A session's page": f"sessions/{random.randint(1, SESSIONS * DAYS)}/",
     }
 
