@@ -18,9 +18,8 @@ class Right(StrEnum):
     LIST_SESSIONS = auto()
     READ_FINDINGS = auto()
     REVIEW = auto()
-    OVERSEE = (
-        auto()
-    )  # see patterns, see and mark what is confidential, revise a log, decide what was escalated, set alerts
+    # see patterns, see and mark what is confidential, revise a log, decide what was escalated, set alerts
+    OVERSEE = auto()
     SIGN_OFF = auto()
     READ_REPORTS = auto()
     ISSUE_REPORTS = auto()

@@ -46,6 +46,10 @@ def listed(words: Iterable[object], conjunction: str = "and") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     near = get_close_matches(word[:60], list(known), n=1, cutoff=0.7)
     return f" Did you mean {near[0]}?" if near else ""

@@ -32,6 +32,11 @@ class Log(Evidence):
     def get_absolute_url(self) -> str:
         return reverse("log", args=[self.pk])
 
+    def session_ids(self) -> "models.QuerySet[Any, int]":
+        """In its order. A revision's log has no arrivals, only its record."""
+        held = self.arrivals if self.arrivals.exists() else self.records
+        return held.order_by("id").values_list("session", flat=True)
+
     @property
     def profile(self) -> dict[str, Any] | None:
         return self.read_with.get("profile")  # type: ignore[no-any-return]

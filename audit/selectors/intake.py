@@ -11,7 +11,7 @@ import games
 from audit.models import Account, Feed, Finding, ImportProfile, LiveFinding, Log, Session
 from audit.roles import Right
 from audit.selectors.sessions import visible_sessions
-from games.log.reader import log_sheets
+from games.log.reader import log_sheets, problem_prefix
 from games.log.sheet import Sheet
 from games.log.vocabulary import as_word
 
@@ -67,7 +67,7 @@ def problems_beside_rows(log: Log, options: games.ReadOptions) -> tuple[list[Fau
     with suppress(games.InputError):
         sheets = log_sheets(bytes(log.content), options)
         for sheet in sheets:
-            prefix = f"Sheet {sheet.name}: " if len(sheets) > 1 else ""
+            prefix = problem_prefix(sheet, sheets)
             if rows := _faulty_rows(sheet, [each for each in log.problems if each["message"].startswith(prefix)]):
                 shown.append(FaultySheet(sheet.name, sheet.header, rows))
     placed = [problem for sheet in shown for row in sheet.rows for problem in row.problems]

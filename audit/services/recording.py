@@ -2,17 +2,15 @@
 
 from datetime import datetime, timedelta
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 from msgspec.structs import replace
 
 import games
 from audit.models import Account, Recording, Session, Table
-from audit.roles import Right
 from audit.selectors.timeline import NoRulesError, Timeline
 from audit.services.errors import ConflictError, RefusedError
-from audit.services.uploads import receive_log
+from audit.services.uploads import receive_log, require_may_hide
 from games.log.storage import decode_events, encode_events
 from games.log.writer import json_lines_of
 from games.recorder.entries import events_of
@@ -25,8 +23,8 @@ UNDO, END = "u", "end"
 def start_recording(
     by: Account, table: str, game: str, starts: datetime, camera: str, confidential: bool, checklist: list[games.Event]
 ) -> Recording:
-    if confidential and not by.may(Right.OVERSEE):
-        raise PermissionDenied("Only surveillance and compliance mark a session as confidential.")
+    if confidential:
+        require_may_hide(by)
     opening = [
         games.Event(0, None, "open", value=game, note=f"camera {camera}" if camera else None),
         # A payment that the reviewer did not confirm is not checked. It is never taken as seen, or as missed.

@@ -13,12 +13,16 @@ from games.log.sameness import fingerprints
 from games.log.storage import pack_session
 
 
+def require_log(session: Session) -> None:
+    if session.status == Session.Status.OPEN:
+        raise ConflictError("The session's feed is still open, so it has no log to revise.")
+
+
 def revise(session: Session, by: Account, data: bytes, name: str, reason: str, **reading: Any) -> Record:
     """Raises ``InputError`` if the file cannot be read. It is kept all the same."""
     with chain.audited():
         reviewers.begin(session, by, Right.OVERSEE)  # before anything of theirs is stored
-    if session.status == Session.Status.OPEN:
-        raise ConflictError("The session's feed is still open, so it has no log to revise.")
+    require_log(session)
     if not reason.strip():
         raise RefusedError("A revision needs its reason.")
     log = uploads.new_log(data, name, by, **reading)

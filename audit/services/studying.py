@@ -1,6 +1,8 @@
 """Studies of patterns, asked for or nightly, and the alerts that they raise."""
 
 from datetime import date, timedelta
+from functools import cache
+from typing import Any
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
@@ -60,14 +62,18 @@ class MakeStudy:
         self._result["looked_at"]["sessions_not_checked"] = len(sessions) - len(sittings)
         self._new: list[PatternAlert] = []
         last_session = max((int(each.session) for each in sittings), default=0)
+
+        @cache  # alerts that one study raised share it
+        def alerts_since(session: int) -> list[dict[str, Any]]:
+            return alerts_in([each for each in sittings if int(each.session) > session])
+
         for found in self._result["alerts"]:
             subject = subject_of(found)
             earlier = PatternAlert.objects.filter(subject=subject).order_by("turn").last()
             if earlier:
                 # What someone has decided is raised again only if the play since would raise it alone.
-                since = [each for each in sittings if int(each.session) > earlier.last_session]
-                again = (each for each in alerts_in(since if earlier.decision else []) if subject_of(each) == subject)
-                found = next(again, None)
+                again = alerts_since(earlier.last_session) if earlier.decision else []
+                found = next((each for each in again if subject_of(each) == subject), None)
             if found and subject not in {each.subject for each in self._new}:
                 turn = earlier.turn + 1 if earlier else 1
                 self._new.append(

@@ -46,6 +46,11 @@ def bytes_of(upload: "UploadedFile[Any]") -> bytes:
     return b"".join(upload.chunks())
 
 
+def require_may_hide(sender: Account) -> None:
+    if not sender.may(Right.OVERSEE):
+        raise PermissionDenied("Only surveillance and compliance mark a session as confidential.")
+
+
 def receive_log(
     data: bytes,
     name: str,
@@ -57,8 +62,8 @@ def receive_log(
 ) -> Receipt:
     """When this returns, the bytes are stored, whether or not they could be read."""
     log = new_log(data, name, sender, date_order, decimal_mark, profile)
-    if confidential and not sender.may(Right.OVERSEE):
-        raise PermissionDenied("Only surveillance and compliance mark a session as confidential.")
+    if confidential:
+        require_may_hide(sender)
     log.confidential = confidential
     receipt = _accepted_before(log) or _take_in(log)
     for session in Session.objects.filter(pk__in=receipt.sessions, confidential=False) if confidential else ():
@@ -175,9 +180,7 @@ def _accepted_before(log: Log) -> Receipt | None:
     earlier = Log.objects.defer("content").filter(sha256=log.sha256, accepted=True).first()
     if earlier is None:
         return None
-    held = earlier.arrivals if earlier.arrivals.exists() else earlier.records
-    sessions = held.order_by("id").values_list("session", flat=True)
-    return Receipt(earlier, list(dict.fromkeys(sessions)), seen_before=True)
+    return Receipt(earlier, list(dict.fromkeys(earlier.session_ids())), seen_before=True)
 
 
 def describe(pairs: Sequence[tuple[Session, games.Session]], received: datetime) -> None:

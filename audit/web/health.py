@@ -1,7 +1,6 @@
 """For load balancers and Prometheus."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 
 import redis
 from django.conf import settings
@@ -71,8 +70,8 @@ class _Figures(Collector):
         yield gauge
         failed = Session.objects.filter(status=Session.Status.FAILED)
         yield Gauge("boxperson_sessions_failed", "Sessions whose check has failed", failed.count())
-        quiet = Feed.objects.filter(closed=False, last_heard__lt=now - timedelta(minutes=settings.QUIET_MINUTES))
-        yield Gauge("boxperson_feeds_quiet", "Open feeds that have gone quiet", quiet.count())
+        quiet = sum(feed.quiet for feed in Feed.objects.filter(closed=False).defer("start"))
+        yield Gauge("boxperson_feeds_quiet", "Open feeds that have gone quiet", quiet)
         yield Gauge("boxperson_broker_up", "Whether Redis answers", _broker_is_up())
         pulse = Pulse.objects.filter(name="chores").first()
         age = (now - pulse.time).total_seconds() if pulse else float("inf")

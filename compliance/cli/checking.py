@@ -9,7 +9,8 @@ from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from compliance.cli.progress import Progress
-from games import InputError, ReadOptions, Result, Rulebook, check_session
+from compliance.cli.reading import Logs
+from games import InputError, Result, check_session
 from games.log.cutting import WHOLE, Share
 from games.log.reader import each_session, log_sheets
 
@@ -28,9 +29,9 @@ def usual_cores() -> int:
 
 
 class FileCheck:
-    def __init__(self, data: bytes, options: ReadOptions, rulebook: Rulebook | None, progress: Progress) -> None:
-        self._options, self._rulebook, self._progress = options, rulebook, progress
-        self._size, self._sheets = len(data), log_sheets(data, options)
+    def __init__(self, data: bytes, logs: Logs, progress: Progress) -> None:
+        self._logs, self._progress = logs, progress
+        self._size, self._sheets = len(data), log_sheets(data, logs.options)
 
     def results(self, cores: int) -> list[Result]:
         """In the order in which the sessions open. Raises ``InputError`` with every problem."""
@@ -41,9 +42,9 @@ class FileCheck:
         return [result for _, result in sorted(numbered, key=itemgetter(0))]
 
     def _check(self, share: Share) -> _Numbered:
-        results, book = [], self._rulebook
-        for place, session in each_session(self._sheets, self._options, None if share.first else self._progress, share):
-            results.append((place, check_session(session, book if book and book.game == session.game else None)))
+        results, logs = [], self._logs
+        for place, session in each_session(self._sheets, logs.options, None if share.first else self._progress, share):
+            results.append((place, check_session(session, logs.rules_for(session))))
             gc.collect(0)
         return results
 

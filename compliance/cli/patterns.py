@@ -10,7 +10,7 @@ from typing import Any
 from compliance.cli import printing, reading
 from compliance.cli.exits import CLEAN, FINDINGS, UNUSABLE
 from compliance.cli.printing import plain
-from games import InputError, Problem, load_rulebook, read_log
+from games import read_log
 from games.log.sameness import fingerprints
 
 _SHOWN = 10
@@ -19,9 +19,6 @@ _Row = tuple[str, str, str, str]
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Exits with 0 for no alert, 1 for alerts, 2 if a file or rulebook cannot be used, 3 on a bug."
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a session log, or - for standard input")
-    parser.add_argument("--rules", metavar="NAME_OR_FILE", help="the rulebook for the sessions of its game")
-    parser.add_argument("--json", action="store_true", help="print one JSON document")
     reading.add_arguments(parser)
 
 
@@ -30,34 +27,22 @@ def run(options: argparse.Namespace) -> int:
     from games.patterns.counting import take_census
     from games.patterns.study import study
 
-    problems: list[tuple[str, Problem]] = []
+    logs = reading.Logs(options)
     sittings: dict[str, tuple[datetime, Sitting]] = {}
-    source = options.rules
-    try:
-        book = load_rulebook(source) if source else None
-        source = options.profile
-        read_options = reading.read_options(options, book)
-    except InputError as error:
-        problems += [(source, problem) for problem in error.problems]
-    for name in () if problems else options.files:
-        try:
-            sessions = read_log(reading.read_bytes(name), read_options)
-        except InputError as error:
-            problems += [(name, problem) for problem in error.problems]
-            continue
+    for name, sessions in logs.each(lambda _, data: read_log(data, logs.options)):
         for mark, each in zip(fingerprints(sessions), sessions, strict=True):
             if mark not in sittings:  # the same play twice would double its evidence
-                census = take_census(each, book if book and book.game == each.game else None)
+                census = take_census(each, logs.rules_for(each))
                 sitting = Sitting(name, each.table, each.opened and each.opened.date(), census)
                 sittings[mark] = (each.opened or datetime.min).replace(tzinfo=None), sitting
     found = study([sitting for _, sitting in sorted(sittings.values(), key=lambda each: each[0])])
     if options.json:
-        print(json.dumps(found | {"problems": [{"file": name, **each.as_dict()} for name, each in problems]}))
+        print(json.dumps(found | {"problems": logs.problems_as_dicts()}))
     else:
         if sittings:
             print("\n".join(map(plain, _lines(found))))
-        printing.print_problems(problems)
-    return UNUSABLE if problems else FINDINGS if found["alerts"] else CLEAN
+        printing.print_problems(logs.problems)
+    return UNUSABLE if logs.problems else FINDINGS if found["alerts"] else CLEAN
 
 
 def _lines(found: dict[str, Any]) -> list[str]:

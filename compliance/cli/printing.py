@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from games import Finding, Problem, Result
 from games.money import format_money
+from games.problems import counted
 from games.rulebooks.model import BASES
 
 _HEADINGS = ("Line", "Finding", "Player", "Dealer", "Effect", "Rule")
@@ -21,10 +22,6 @@ _VERDICTS = {
 def plain(text: str) -> str:
     """Text from a file, with nothing in it that a terminal would obey."""
     return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def print_results(results: Sequence[tuple[str, Result]]) -> None:

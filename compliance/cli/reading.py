@@ -3,15 +3,22 @@
 import argparse
 import os
 import sys
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any, TypeVar
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from compliance.cli.exits import CommandError
-from games import InputError, ReadOptions, Rulebook, parse_profile
+from games import InputError, Problem, ReadOptions, Rulebook, Session, load_rulebook, parse_profile
 from games.problems import refusal
+
+Read = TypeVar("Read")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a session log, or - for standard input")
+    parser.add_argument("--rules", metavar="NAME_OR_FILE", help="the rulebook for the sessions of its game")
+    parser.add_argument("--json", action="store_true", help="print one JSON document")
     parser.add_argument(
         "--time-zone",
         type=_zone,
@@ -29,7 +36,39 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--profile", metavar="FILE", help="an import profile, for another system's export")
 
 
-def read_options(options: argparse.Namespace, rulebook: Rulebook | None) -> ReadOptions:
+class Logs:
+    """The files that a command names. If its rulebook or profile cannot be used, none is read."""
+
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        self.problems: list[tuple[str, Problem]] = []  # each with its file
+        self.options, self._names = ReadOptions(), list[str]()
+        source = arguments.rules
+        try:
+            self._rulebook = load_rulebook(source) if source else None
+            source = arguments.profile
+            self.options, self._names = _read_options(arguments, self._rulebook), arguments.files
+        except InputError as error:
+            self._refuse(source, error)
+
+    def each(self, read: Callable[[str, bytes], Read]) -> Iterator[tuple[str, Read]]:
+        """Each name, with what ``read`` makes of its bytes. A file that is refused does not stop the others."""
+        for name in self._names:
+            try:
+                yield name, read(name, read_bytes(name))
+            except InputError as error:
+                self._refuse(name, error)
+
+    def rules_for(self, session: Session) -> Rulebook | None:
+        return self._rulebook if self._rulebook and self._rulebook.game == session.game else None
+
+    def problems_as_dicts(self) -> list[dict[str, Any]]:
+        return [{"file": name, **problem.as_dict()} for name, problem in self.problems]
+
+    def _refuse(self, name: str, error: InputError) -> None:
+        self.problems += [(name, problem) for problem in error.problems]
+
+
+def _read_options(options: argparse.Namespace, rulebook: Rulebook | None) -> ReadOptions:
     """Raises ``InputError`` if the profile cannot be used."""
     return ReadOptions(
         profile=parse_profile(read_bytes(options.profile)) if options.profile else None,

@@ -14,6 +14,7 @@ from games import Event, InputError, load_rulebook
 from games.log.times import YEARS
 from games.log.writer import write_log
 from games.money import format_money
+from games.problems import counted
 from games.registry import GAMES
 from games.simulation.run import MOST_PLAYERS, Plan, simulate
 from games.simulation.script import Planted
@@ -60,8 +61,8 @@ def run(options: argparse.Namespace) -> int:
     if options.planted:
         with _created(options.planted) as out:
             json.dump({"format": 1, "planted": [each.as_dict() for each in planted]}, out, indent=1)
-    summary = f"{printing.counted(plan.sessions, 'session')} of {printing.counted(plan.rolls, 'roll')}"
-    print(f"Sample data: {summary}, {printing.counted(len(planted), 'mistake')} planted.", file=sys.stderr)
+    summary = f"{counted(plan.sessions, 'session')} of {counted(plan.rolls, 'roll')}"
+    print(f"Sample data: {summary}, {counted(len(planted), 'mistake')} planted.", file=sys.stderr)
     for each in planted:
         effect = format_money(each.effect, signed=True) if each.effect else ""
         print(f"  line {each.line}: {' '.join(filter(None, (each.code, each.player, effect)))}", file=sys.stderr)

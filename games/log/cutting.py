@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from games.log.amounts import Amounts
 from games.log.events import Event, Session
-from games.log.limits import LONGEST_CELL, MOST_SESSIONS
+from games.log.limits import LONGEST_CELL, MOST_PROBLEMS, MOST_SESSIONS
 from games.log.options import ReadOptions
 from games.log.rows import Row, read_id
 from games.log.sheet import Sheet
@@ -17,7 +17,6 @@ from games.log.times import Clock, UnclearDateError
 from games.log.vocabulary import COLUMNS, EVENTS, GAMES
 from games.problems import InputError, Problem, quoted, refusal
 
-MOST_PROBLEMS = 200
 _PROGRESS_EVERY = 20_000  # lines
 _MOST_REMEMBERED = 50_000  # distinct rows
 _ROW_COLUMNS = tuple(name for name in COLUMNS if name not in ("time", "table", "player", "staff", "note"))

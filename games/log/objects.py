@@ -6,14 +6,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from games.log.limits import MOST_COLUMNS
+from games.log.limits import MOST_COLUMNS, MOST_PROBLEMS
 from games.log.sheet import COLUMN_NAMES, Grid, Sheet, number_text
 from games.log.text import lines_of
 from games.log.vocabulary import as_word
 from games.problems import InputError, Problem, quoted, refusal
 
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
-_MOST_PROBLEMS = 200
 
 
 def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -54,7 +53,7 @@ def sheet_of_objects(objects: Callable[[], Iterable[tuple[int, Any]]]) -> Sheet:
     problems: list[Problem] = []
     for line, row in objects():
         problems += _faults(line, row)
-        if len(problems) >= _MOST_PROBLEMS or len(header) > MOST_COLUMNS:
+        if len(problems) >= MOST_PROBLEMS or len(header) > MOST_COLUMNS:
             break
         if isinstance(row, dict):
             for key in row:

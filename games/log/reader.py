@@ -38,12 +38,17 @@ def each_session(
                 yield before + place, session
             before += reader.started
         except InputError as error:
-            where = f"Sheet {sheet.name}: " if len(sheets) > 1 else ""
+            where = problem_prefix(sheet, sheets)
             problems += [Problem(each.line, each.column, where + each.message) for each in error.problems]
     if problems:
         raise InputError(problems)
     if not before:
         raise refusal("The file has a header and no events.", sheets[0].header_line)
+
+
+def problem_prefix(sheet: Sheet, sheets: Sequence[Sheet]) -> str:
+    """How each message about one of a file's sheets begins."""
+    return f"Sheet {sheet.name}: " if len(sheets) > 1 else ""
 
 
 def _in_order(numbered: Iterable[tuple[int, Session]]) -> list[Session]:

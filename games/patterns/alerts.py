@@ -45,7 +45,3 @@ def rolls_of(mistakes: Iterable[Placed]) -> list[Data]:
 def kept(mistakes: Iterable[Placed]) -> Cents:
     """What players gained and was not put right at the table."""
     return sum(each.effect for _, each in mistakes if each.effect > 0 and not each.corrected)
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from games.patterns import chance
-from games.patterns.alerts import LEVELS, Data, alert, counted, where
+from games.patterns.alerts import LEVELS, Data, alert, where
 from games.patterns.census import Sitting, Throws
+from games.problems import counted
 
 Place = tuple[str | None, str | None]  # a table and a set
 

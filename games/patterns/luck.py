@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.craps.edges import THROWS, expectation
-from games.craps.play import CrapsPlay
+from games.craps.play import CrapsPlay, dice_of
 from games.craps.wagers import mechanics_of
 from games.craps.wagers.base import Dice, Position, next_point
 from games.log.events import Event
@@ -50,8 +50,8 @@ class Luck:
         play, table, census = self._replay.play, self._replay.table, self._census
         if not isinstance(play, CrapsPlay):
             return
-        low = min(roll.die1, roll.die2) if roll.die1 and roll.die2 else None
-        fell, point, hands = _PLACES[roll.total or 0, low], play.turn.point, dict[str | None, int]()
+        total, low = dice_of(roll)
+        fell, point, hands = _PLACES[total, low], play.turn.point, dict[str | None, int]()
         for wager in table.layout:
             if play.is_off(wager):
                 continue

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from games.findings import SETTLEMENT_CODES
 from games.patterns import chance
-from games.patterns.alerts import LEVELS, Data, Placed, alert, counted, kept, rolls_of
+from games.patterns.alerts import LEVELS, Data, Placed, alert, kept, rolls_of
 from games.patterns.census import Mistake, Sitting
 from games.patterns.habits import Habit
+from games.problems import counted
 
 Pair = tuple[str, str]  # a dealer, and a patron or ""
 

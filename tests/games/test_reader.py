@@ -4,7 +4,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from games import InputError, ReadOptions, check_session, read_log
-from games.log.cutting import MOST_PROBLEMS, Share
+from games.log.cutting import Share
+from games.log.limits import MOST_PROBLEMS
 from games.log.reader import each_session, log_sheets
 from games.log.storage import pack_session, unpack_session
 from tests.logs import FILES, log, unchecked

@@ -114,8 +114,7 @@ def log(request: SignedIn, pk: int) -> HttpResponse:
         return render(
             request, "pages/intake/log.html", {"log": found, "form": form, "sheets": sheets, "others": others}
         )
-    held = (found.arrivals if found.arrivals.exists() else found.records).values_list("session", flat=True)
-    sessions = page_of(request, visible_sessions(request.user).filter(pk__in=held).order_by("id"))
+    sessions = page_of(request, visible_sessions(request.user).filter(pk__in=found.session_ids()).order_by("id"))
     context = {
         "log": found,
         "sessions": sessions,

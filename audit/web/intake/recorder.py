@@ -23,6 +23,7 @@ from games.log.storage import decode_events
 from games.log.vocabulary import wager_label
 from games.recorder.entries import LONGEST, events_of
 from games.recorder.shorthand import SHORT, EntryError
+from games.recorder.watching import Watching
 from games.trace import scene_of
 
 _RECENT = 8
@@ -56,11 +57,11 @@ def recording(request: SignedIn, pk: int) -> HttpResponse:
     found = _own(request, pk)
     if found.log:
         return redirect(found.log)
-    book, starts = service.watching(found).book, timezone.localtime(found.starts)
+    table, starts = service.watching(found), timezone.localtime(found.starts)
     last = service.events_in(found)[-1].time or starts
-    context = _table(found) | {
+    context = _table(found, table) | {
         "recording": found,
-        "names": [(short, wager_label(name)) for short, name in SHORT.items() if name in book.wagers],
+        "names": [(short, wager_label(name)) for short, name in SHORT.items() if name in table.book.wagers],
         "start": starts.hour * 3600 + starts.minute * 60 + starts.second,
         "reached": int((last - starts).total_seconds()),
     }
@@ -76,7 +77,7 @@ def enter(request: SignedIn, pk: int) -> JsonResponse:
         found = service.enter(_own(request, pk), **valid_data(EntryForm(request.POST)))
         if found.log_id:
             return JsonResponse({"finished": True})
-        return JsonResponse({"table": render_to_string("parts/recorded.html", _table(found))})
+        return JsonResponse({"table": render_to_string("parts/recorded.html", _table(found, service.watching(found)))})
     except RefusedError as error:
         return JsonResponse({"refused": str(error)})
 
@@ -93,8 +94,7 @@ def hint(request: SignedIn, pk: int) -> JsonResponse:
     return JsonResponse({"hint": said, "ready": True})
 
 
-def _table(found: Recording) -> dict[str, Any]:
-    table = service.watching(found)
+def _table(found: Recording, table: Watching) -> dict[str, Any]:
     recent = found.entries.filter(counts=True).order_by("-id")[:_RECENT]
     return {
         "picture": picture(found.game, scene_of(table.replay), {}, None),

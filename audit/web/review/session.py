@@ -21,7 +21,7 @@ from audit.selectors.timeline import Timeline
 from audit.services import deciding, signing_off
 from audit.services.checking import check_again
 from audit.services.errors import RefusedError
-from audit.services.revising import revise
+from audit.services.revising import require_log, revise
 from audit.services.uploads import bytes_of
 from audit.web.access import SignedIn, needs
 from audit.web.paging import page_of, whole_number
@@ -126,8 +126,7 @@ def add_finding(request: SignedIn, pk: int) -> HttpResponse:
 @needs(Right.OVERSEE)
 def revise_log(request: SignedIn, pk: int) -> HttpResponse:
     found, problems = session_for(request, pk), []
-    if found.status == Session.Status.OPEN:
-        raise RefusedError("The session's feed is still open, so it has no log to revise.")
+    require_log(found)
     form = RevisionForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         file = form.cleaned_data.pop("file")
