@@ -65,6 +65,7 @@ class Finding:
     staff: str | None = None
     wager: str | None = None
     number: int | None = None
+    spot: str | None = None  # where the wager lay, in a game whose spots are not all whole numbers: ``00``, ``17-20``
     wagers: list[str] = field(default_factory=list)
     expected: Cents | None = None
     recorded: Cents | None = None
@@ -76,6 +77,8 @@ class Finding:
     throw_line: int | None = None
 
     def as_dict(self) -> dict[str, Any]:
+        # Results of games without spots are stored and signed with no such key.
+        spot = {} if self.spot is None else {"spot": self.spot}
         return {
             "code": self.code,
             "line": self.line,
@@ -85,6 +88,7 @@ class Finding:
             "staff": self.staff,
             "wager": self.wager,
             "number": self.number,
+            **spot,
             "wagers": self.wagers,
             "expected": None if self.expected is None else format_money(self.expected),
             "recorded": None if self.recorded is None else format_money(self.recorded),

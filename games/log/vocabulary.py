@@ -165,8 +165,15 @@ class Vocabulary(Shared):
         return self.event_type(0, None, kind, player, wager, number)
 
     def number_shown(self, wager: str, number: int | None) -> int | None:
-        """The wager's number as the ``number`` column and a finding give it."""
+        """The wager's number as a finding gives it. ``None`` where its spot is no plain whole number."""
         return number
+
+    def spot_shown(self, wager: str, number: int | None) -> str | None:
+        """The wager's spot as text, such as ``00`` or ``17-20``. ``None`` where ``number_shown`` says it all.
+
+        It goes into the stored identity of a finding, so it never changes once a game is released.
+        """
+        return None
 
     # Reading a row. What is read is used again for rows that differ only in who they name or, if they have no value,
     # in their amount. So these may ask whether such a cell is filled, but not what it holds.

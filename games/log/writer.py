@@ -13,11 +13,12 @@ from games.money import Cents, format_money
 
 def event_cells(vocabulary: Vocabulary, event: Event) -> dict[str, str]:
     """The filled cells of an event's row, but for its time and table."""
+    wager = event.wager or ""
     cells = {
         "event": event.kind,
         "player": event.player,
         "wager": event.wager,
-        "number": vocabulary.number_shown(event.wager or "", event.number),
+        "number": vocabulary.spot_shown(wager, event.number) or vocabulary.number_shown(wager, event.number),
         "amount": "?" if event.unread else _amount(event.amount),
         "commission": _amount(event.commission),
         "marker": event.marker,

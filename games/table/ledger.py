@@ -102,6 +102,7 @@ class Ledger:
             staff=staff,
             wager=name,
             number=self._vocabulary.number_shown(name or "", number),
+            spot=self._vocabulary.spot_shown(name or "", number),
             wagers=labels,
             expected=expected,
             recorded=recorded,

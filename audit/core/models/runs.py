@@ -103,6 +103,7 @@ class Finding(Evidence):
     staff = models.TextField(null=True)
     wager = models.TextField(null=True)
     number = models.PositiveSmallIntegerField(null=True)
+    spot = models.TextField(null=True)
     wagers = models.JSONField(default=list)
     expected = models.BigIntegerField(null=True)
     recorded = models.BigIntegerField(null=True)
