@@ -1,13 +1,16 @@
 """A game's cloth, as plain data: its areas, where chips and markers lie, and how a round's result is shown.
 
 Lengths are the drawing's own units, from its top left. A stack of chips is about 94 wide and 25 high.
+Round chips need a space 42 wide and 54 high around their point.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Literal, NamedTuple
 
 from games.log.events import Event
 from games.rulebooks.model import Rulebook
+
+Colour = Literal["", "red", "black", "green"]
 
 
 class Position(NamedTuple):
@@ -22,6 +25,37 @@ class Area(NamedTuple):
     height: int
     label: str
     has_large_label: bool = False
+    colour: Colour = ""
+    label_drop: int = 0  # how far a large label is moved down from its place at the top
+    dice: tuple[int, ...] = ()  # faces that are printed along its top, in place of the label
+    note: str = ""  # small print along its foot, such as a price
+
+
+class Target(NamedTuple):
+    """A part of the cloth on which a click means a wager. Where two overlap, the later one is on top."""
+
+    wager: str
+    number: int | None
+    x: int
+    y: int
+    width: int
+    height: int
+    result: str = ""  # the result for which it also stands, as the recorder's shorthand has it
+
+
+class Winning(NamedTuple):
+    """What a round's result marks on the cloth."""
+
+    areas: Collection[str] = ()
+    dolly: Position | None = None
+
+
+def _in_its_area(wager: str, number: int | None) -> Sequence[Position]:
+    return ()
+
+
+def _nothing_marked(rows: Sequence[Event]) -> Winning:
+    return Winning()
 
 
 class Marker(NamedTuple):
@@ -38,8 +72,13 @@ class Plan(NamedTuple):
     height: int
     areas: Mapping[str, Area]
     area_of: Callable[[str, int | None], str]  # the key of the area for any wager and number, even one not offered
-    result_at: Position  # the top left of a space about 110 wide and 50 high
+    result_at: Position  # the top left of a space 50 high and about 110 wide, or 60 for each die
     markers: Mapping[str, Marker] = {}
+    # Where a wager's round chips lie. Each point has an equal share of the stake, and one may be given twice.
+    # A wager with no points is a stack in its area.
+    points_of: Callable[[str, int | None], Sequence[Position]] = _in_its_area
+    winning: Callable[[Sequence[Event]], Winning] = _nothing_marked  # from a round's rows, as for a ``Display``
+    targets: Sequence[Target] = ()
 
 
 class Display(NamedTuple):
@@ -48,6 +87,7 @@ class Display(NamedTuple):
     caption: str  # on the cloth, where there are no dice to draw
     figure: str = ""  # in a line of text, after any dice; blank for a void round
     dice: tuple[int, ...] = ()  # the face of each
+    colour: Colour = ""  # of the figure
 
 
 def _no_tag(wager: str, number: int | None) -> str:
