@@ -39,6 +39,10 @@ class CensusTaker:
     # Where a patron handles the randomiser: who has it for the round that this row is about to start.
     handler: Callable[[Play, Event, Patrons], str | None] | None = None
 
+    # Whether each round decides the wagers that were made for it. If so, and with a ``forecast``, late bets are
+    # tested, and a record that holds only the winners is told from one that holds every wager.
+    one_round_wagers: bool = False
+
     # To set winnings beside the edges, a game gives one of these two.
     # Where the row that is about to start a round shows its result:
     forecast: Callable[[Play, Event], Forecast] | None = None

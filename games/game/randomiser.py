@@ -22,6 +22,10 @@ class Measure:
     # A test's power is stated as how often this would have to come up.
     example: str
     example_chance: float
+    title: str = ""  # of its results together, where the measure's name will not do
+    # Whether the results stand in a ring, in this order. Its arcs are then tested, and its record for repeats.
+    is_ring: bool = False
+    colours: Mapping[Result, str] = field(default_factory=dict)  # for a chart: red, black or green
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -23,6 +23,8 @@ class Simulator:
     mistakes: Callable[[Rulebook], Sequence[str]]
     deal: Callable[[Script], None]  # writes the rows between a session's ``open`` and its ``close``
     sample_floor: SampleFloor = field(default_factory=SampleFloor)
+    # What a plan's weights are of, in their order. With none, the randomiser cannot be made crooked.
+    results: Callable[[Rulebook], Sequence[str]] | None = None
 
     def table_code(self, number: int) -> str:
         return f"{self.table_prefix}-{number}"

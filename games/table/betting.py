@@ -23,13 +23,14 @@ _HALF = Fraction(1, 2)
 class Act:
     """A wager made, or a locking one taken down. Whether it was in time hangs on where the game stood."""
 
-    __slots__ = ("finding", "removal", "row", "wager")
+    __slots__ = ("after_result", "finding", "removal", "row", "wager")
 
     def __init__(self, wager: Wager, row: Event, removal: bool = False) -> None:
         self.wager = wager
         self.row = row
         self.removal = removal
         self.finding: Finding | None = None
+        self.after_result = False  # it went down after the last round, and was paid for that round
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

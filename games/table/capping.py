@@ -24,6 +24,7 @@ def follow_late_bets(table: Table, betting: Betting, placing: Placing, differenc
         own = by_player.get(act.wager.player, [])
         payment = next((difference for difference in own if _pays_for(betting, difference, act)), None)
         if payment is not None:
+            act.after_result = True
             _report(table, act, round_row)
             _place(table, betting, placing, act, payment)
 
