@@ -190,6 +190,8 @@ class Replay:
         table = self.table
         if row.item == "settlements":
             table.settlements = row.value or table.settlements
+        elif row.item == "wagers":
+            table.shows_losers = row.value == "all"
         elif row.item == "winners":
             table.winners_leave = row.value == "leave"
         elif row.item in ("minimum", "maximum"):
@@ -234,6 +236,8 @@ class Replay:
 
     def _start_round(self, row: Event) -> None:
         self._begin_settlement(row, void=False)
+        if not self.table.shows_losers:
+            self.table.ledger.skip("losers", row.line)
         self.play.start_round(row)
         self.table.changed.clear()
         self.betting.forget_acts()

@@ -180,6 +180,6 @@ class Row:
             return self._words.value_reader(cells, event) or _VALUE_READERS.get(event.kind, str)
         if event.item == "minimum":
             return lambda text: format_money(cells.sum_or_zero(text))
-        if event.item == "maximum":
+        if event.item in ("maximum", "chip_value"):
             return lambda text: format_money(cells.sum_above_zero(text))
         return self._words.setup_items.get(event.item or "", str)

@@ -47,6 +47,9 @@ LIMIT_ITEMS: SetupItems = {"minimum": str, "maximum": str}  # money, which is re
 WINNERS_ITEM: SetupItems = {"winners": one_of("what winners do", ("leave", "stay"))}
 SETTLEMENTS_ITEM: SetupItems = {"settlements": one_of("what a record shows", SETTLEMENTS)}
 WHOLE_CREW_ITEM: SetupItems = {"whole_crew": read_yes_or_no}
+# For a game at which most wagers lose, so that a record may leave the losers out.
+WAGERS_ITEM: SetupItems = {"wagers": one_of("which wagers a record shows", ("all", "winners"))}
+CHIP_VALUE_ITEM: SetupItems = {"chip_value": str}  # money too: what one of a player's colour chips is worth
 COMMON_SETUP_ITEMS: SetupItems = {**LIMIT_ITEMS, **WINNERS_ITEM, **SETTLEMENTS_ITEM, **WHOLE_CREW_ITEM}
 
 DEALERS = "dealers"
@@ -83,6 +86,7 @@ class Vocabulary(Shared):
     voids_round: frozenset[str] = frozenset()  # in place of a row that starts one
     belongs_to_round: frozenset[str] = frozenset()
     settles = frozenset(("pay", "take", "return"))
+    result_in_number: frozenset[str] = frozenset()  # those whose ``number`` is the round's result, and no wager's
 
     round_name = "round"  # what the table calls one
     # For the page that replays the table.

@@ -56,7 +56,8 @@ class Cells:
         if row.value is not None and not self._uses_value(row):
             self._list("value", row)
         if not names_a_wager and row.number is not None:
-            self._list("number", row)
+            if kind not in self._table.vocabulary.result_in_number:
+                self._list("number", row)
         elif row.extra is not None:
             self._take_stray_number(row)
 

@@ -48,6 +48,7 @@ class Table:
         self.limits = Limits(raised_minimum_spares=book.flag("procedure.raised_minimum_spares"))
         self.expects_limits = book.flag("procedure.limits_posted") and self.ledger.runs("stake_outside_limits")
         self.settlements = settlements  # what the record undertakes to show
+        self.shows_losers = True  # a record may leave out the wagers that lost
         self.winners_leave = False
         self.after_gap = False  # wagers may stand that the record has not shown
         self.calls: dict[str, str] = {}  # by player: the call that covers the wagers they go on to make

@@ -1,0 +1,1 @@
+"""Roulette, on a wheel with one, two or three zeros."""

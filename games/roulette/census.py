@@ -1,0 +1,5 @@
+"""What roulette counts for the patterns."""
+
+from games.game.census_taker import CensusTaker
+
+CENSUS_TAKER = CensusTaker()
