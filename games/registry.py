@@ -7,8 +7,9 @@ from games.hazard.game import HAZARD
 from games.hazard.shorthand import SHORTHAND as HAZARD_SHORTHAND
 from games.hazard.vocabulary import VOCABULARY as HAZARD_VOCABULARY
 from games.roulette.game import ROULETTE
+from games.sic_bo.game import SIC_BO
 
-GAMES: dict[str, Game] = {game.name: game for game in (CRAPS, HAZARD, ROULETTE)}
+GAMES: dict[str, Game] = {game.name: game for game in (CRAPS, HAZARD, ROULETTE, SIC_BO)}
 DEFAULT_GAME = CRAPS  # of a log that names none
 
 # These two have always had one log format: a word of either is read in a log of the other, and draws a finding.

@@ -1,4 +1,4 @@
-"""The words of a game that is played with two dice."""
+"""The words of a game that is played with dice, and those of one with two."""
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -9,14 +9,14 @@ from games.log.exports import Exports
 from games.log.vocabulary import Events, Vocabulary
 from games.problems import quoted
 
-_read_face = whole_number("a face of a die", 1, 6)
+read_face = whole_number("a face of a die", 1, 6)
 _TWO_FACES = re.compile(r"""[(\[{"' ]*([1-6])[^0-9]{0,5}([1-6])[)\]}"' ]*""")
 _PROGRAMS_NOISE = re.compile(r"np\.u?int[0-9]+|array|\.0+\b")  # NumPy's names for types, and 6.0 for 6
 _BOTH_FACES = "Give both faces, as 3-4. If the column holds totals, give it the meaning total."
 
 DICE_COLUMNS: Mapping[str, CellReader] = {
-    "die1": _read_face,
-    "die2": _read_face,
+    "die1": read_face,
+    "die2": read_face,
     "total": whole_number("a total of two dice", 2, 12),
 }
 THROWING_EVENTS: Events = {"roll": (), "no_roll": ()}  # a roll needs both faces or their total
@@ -32,6 +32,10 @@ def read_millimetres(text: str) -> str:
     if not size:
         raise ValueError(f"{quoted(text)} is not a size. Give millimetres in figures, such as 19.05.")
     return size[1].replace(",", ".")
+
+
+def without_programs_noise(faces: str) -> str:
+    return _PROGRAMS_NOISE.sub("", faces)
 
 
 def _is_two_figures_and_no_total(cell: str) -> bool:
@@ -55,7 +59,7 @@ class DiceExports(Exports):
         text = cells.get("dice")
         if not text:
             return
-        plain = _PROGRAMS_NOISE.sub("", text)
+        plain = without_programs_noise(text)
         is_total_too = plain in ("11", "12") and not any(map(_is_two_figures_and_no_total, in_file("dice")))
         if is_total_too:
             raise ValueError(
@@ -78,12 +82,17 @@ class DiceExports(Exports):
         return "Say which columns hold the throw: die1 and die2, dice, or total."
 
 
-class DiceVocabulary(Vocabulary):
+class ThrowingVocabulary(Vocabulary):
+    """A round is one throw, of any number of dice."""
+
     starts_round = frozenset({"roll"})
     voids_round = frozenset({"no_roll"})
     round_name = "roll"
     result_name = "throw"
     as_result_came = "As the dice landed"
+
+
+class DiceVocabulary(ThrowingVocabulary):
     markers_name = "The disc and buttons"
 
     own_columns = DICE_COLUMNS

@@ -1,0 +1,1 @@
+"""Sic bo: three dice, and every wager decided by one throw."""
