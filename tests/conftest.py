@@ -1,6 +1,12 @@
 import gc
+import sqlite3
+from contextlib import closing
+
+import pytest
+from django.db import connection
 
 import compliance.celery  # noqa: F401  (so that jobs are sent to the broker in the settings)
+from tests.schemas import fill_sqlite
 
 # Each collection walks all that Django and pytest hold, so have far fewer of them.
 gc.set_threshold(50_000, 20, 100)
@@ -16,3 +22,19 @@ def pytest_collection_modifyitems(items):
         return next(places, len(SLOWEST_FIRST))
 
     items.sort(key=place)
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings):
+    """SQLite's tables are there before Django looks, so it has nothing to migrate. on_postgres.py does likewise."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    name = connection.settings_dict["TEST"]["NAME"] = "file:tests?mode=memory&cache=shared"
+    with closing(sqlite3.connect(name, uri=True)) as database:
+        fill_sqlite(database)
+        yield
+
+
+def pytest_unconfigure():
+    gc.freeze()  # or Python walks everything several times as it exits

@@ -10,7 +10,7 @@ from tests.servers import postgres
 LEFT_OUT = "not (test_who_may_look or test_page_one or test_not_misleading or test_verifying or test_large_files)"
 
 if __name__ == "__main__":
-    with postgres() as url:
+    with postgres(tables_in_template=True) as url:
         usual = ["tests/audit", "-k", LEFT_OUT]
         command = [sys.executable, "-m", "pytest", "--numprocesses=2", *(sys.argv[1:] or usual)]
         code = subprocess.run(command, env=os.environ | {"TEST_DATABASE_URL": url}).returncode

@@ -19,6 +19,8 @@ import pytest
 import requests
 from packaging.utils import canonicalize_name
 
+from tests.schemas import fill_postgres, fill_sqlite
+
 
 def missing(what):
     """A fresh clone may lack a program. CI may not."""
@@ -80,8 +82,8 @@ def running(command, stop=signal.SIGKILL, **options):
 
 
 @contextmanager
-def postgres():
-    """Gives the DATABASE_URL of an empty database."""
+def postgres(*, tables_in_template=False):
+    """Gives the DATABASE_URL of an empty database. Any that is created beside it is a copy of the template."""
     initdb, port = Path(program("initdb")).resolve(), free_port()
     user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL will not run as root
     with tempfile.TemporaryDirectory() as folder:
@@ -95,7 +97,10 @@ def postgres():
         with running(server, signal.SIGQUIT, **quietly):
             ready = [initdb.with_name("pg_isready"), "-q", "-h", "127.0.0.1", "-p", str(port)]
             eventually(lambda: subprocess.run(ready).returncode == 0)
-            yield f"postgresql://test@127.0.0.1:{port}/postgres"
+            address = f"postgresql://test@127.0.0.1:{port}"
+            if tables_in_template:
+                fill_postgres(f"{address}/template1", initdb.parent)
+            yield f"{address}/postgres"
 
 
 @contextmanager
@@ -124,8 +129,10 @@ def _migrated_database():
     """The bytes of an SQLite database that has its tables, and as yet no key or rulebook."""
     with tempfile.TemporaryDirectory() as folder:
         site = Site(Path(folder))
-        manage = Path(__file__).parents[1] / "manage.py"
-        subprocess.run([sys.executable, manage, "migrate"], env=site.environment, check=True, capture_output=True)
+        site.database.parent.mkdir(mode=0o700)
+        with closing(sqlite3.connect(site.database)) as database:
+            fill_sqlite(database)
+        site.run("manage", "migrate", "--skip-checks").check_returncode()
         with closing(sqlite3.connect(site.database)) as database:
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         return site.database.read_bytes()

@@ -1,6 +1,8 @@
 """The entry point: it finds the command's module, and turns whatever goes wrong into an exit code."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -8,6 +10,8 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from compliance.cli.exits import INTERNAL_ERROR, INTERRUPTED, PIPE_CLOSED, UNUSABLE, CommandError
+
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 # Only the module of the command that was asked for is imported.
 COMMANDS = {
@@ -38,6 +42,7 @@ COMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    _collect_garbage_seldom()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show is not an error
     try:
@@ -62,6 +67,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         )
         return INTERNAL_ERROR
     return code
+
+
+def _collect_garbage_seldom() -> None:
+    """At Python's usual pace, looking for garbage among the modules is nearly half of a short command's work."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
 
 
 def _parser(chosen: Sequence[str]) -> argparse.ArgumentParser:

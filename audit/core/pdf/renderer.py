@@ -1,5 +1,6 @@
 """The process that runs WeasyPrint. It reads page.html in a folder, and writes out.pdf there."""
 
+import gc
 import logging
 import re
 import sys
@@ -39,4 +40,6 @@ def render(folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(20_000)  # a page's boxes live until it is written, so most collections find nothing
     render(Path(sys.argv[1]))
+    gc.freeze()  # nor need Python look through them as it exits
