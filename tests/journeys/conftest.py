@@ -14,7 +14,8 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="module")
 def chromium():
-    path = program("chromium", "chromium-browser", "google-chrome")
+    # The shell is the same engine without the windows, which cost seconds in each test.
+    path = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 
