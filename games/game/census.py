@@ -23,6 +23,31 @@ class Mistake(Struct, array_like=True):
     corrected: bool
     stakes: dict[str, Cents] = field(default_factory=dict)  # by kind of settlement; a stack has several
     finding: int | None = None  # its id, where it is stored
+    after_result: bool = False  # a bet that went down once the result was known, and was paid
+
+
+class LateBet(Struct, array_like=True):
+    """What one patron bet late, or at the last moment, on one round."""
+
+    round: int
+    line: int
+    staff: str | None
+    patron: str
+    is_marked: bool  # the record calls it late
+    is_finding: bool
+    chance: float  # that it would win
+    won: bool
+    gain: Cents
+
+
+def repeats_of(measure: str) -> str:
+    """The key in a tally's counts of how often each result followed itself."""
+    return f"{measure}, repeats"
+
+
+def sequels_of(measure: str) -> str:
+    """The key of one count: the rounds that came straight after another, and so could be repeats."""
+    return f"{measure}, sequels"
 
 
 class Tally(Struct, array_like=True):
@@ -77,6 +102,8 @@ class Dealt(Struct, array_like=True):
     patrons: dict[str, int] = field(default_factory=Counter)  # those of seats and tips are under ""
     wagers: dict[str, int] = field(default_factory=Counter)
     kinds: dict[str, int] = field(default_factory=Counter)  # a kind is one wager with one result
+    # Where wagers last one round: in how many rounds each patron had something to be paid.
+    payments: dict[str, int] = field(default_factory=Counter)
 
 
 class Census(Struct, array_like=True):
@@ -87,3 +114,5 @@ class Census(Struct, array_like=True):
     patrons: dict[str, Winnings] = field(default_factory=dict)
     left_out: int = 0  # wagers in a round whose worth cannot be known
     handlers: dict[str, dict[str, Tally]] = field(default_factory=dict)  # each patron's own part of ``tallies``
+    late_bets: list[LateBet] = field(default_factory=list)
+    winners_only: int = 0  # rounds whose losing wagers were not recorded

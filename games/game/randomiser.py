@@ -33,6 +33,7 @@ class Randomiser:
     """Games that give theirs the same ``name`` are tested together, each by its own measures."""
 
     name: str  # in sentences, and in a study's keys: NAME, NAME_tests and the alert NAME_bias
+    plural: str = ""  # where that is not its name
     fair: str  # starts the sentence "... would give about 18."
     trial: str  # one use of it
     level: float  # the most that honest play should raise its alert in one study
@@ -40,6 +41,11 @@ class Randomiser:
     measures: Mapping[str, Measure]
     # What the row that starts a round shows: each result, after the name of its measure.
     results_of: Callable[[Rulebook, Event], Iterable[tuple[str, Result]]]
+
+    @property
+    def things(self) -> str:
+        """As in "12 tests of dice"."""
+        return self.plural or self.name
 
     @property
     def alert_kind(self) -> str:

@@ -69,3 +69,9 @@ def rounds_of(slips: Iterable[Slip]) -> list[Data]:
 def kept_by_players(slips: Iterable[Slip]) -> Cents:
     """What players gained and was not put right at the table."""
     return sum(mistake.effect for _, mistake in slips if mistake.effect > 0 and not mistake.corrected)
+
+
+def word_for_round(sessions: Iterable[StudiedSession]) -> str:
+    """The table's own, unless the games differ."""
+    words = {session.game.wording.round for session in sessions}
+    return words.pop() if len(words) == 1 else "round"

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from games.game.census import Tally
 from games.game.randomiser import Randomiser
-from games.patterns import chance
+from games.patterns import levels
 from games.patterns.alerts import alert, where_to_look
-from games.patterns.measures import oddest, plainness, tests_of
+from games.patterns.measures import findable, oddest, plainness, tests_of
 from games.patterns.sessions import Data, StudiedSession
 from games.problems import counted
 
@@ -69,12 +69,49 @@ class Bias:
 
     def alerts(self) -> Iterator[Data]:
         """The plainest bias first. Its rounds are then set aside, so a set or a patron does not also flag a table."""
+        yield from self._repeat_alerts()
         failures = self._failures_among(self._tests)
         while failures:
             plainest = max(failures, key=lambda failure: plainness(failure.test))
             yield self._alert(plainest.group, self._described(plainest.test))
             remainders = [failure.group.without(plainest.group) for failure in failures]
             failures = self._failures_among({group: self._test(group) for group in remainders})
+
+    def _repeat_alerts(self) -> Iterator[Data]:
+        """A record is a table's, whichever set is in use."""
+        tests = [(group, test) for group in self._groups["tables"] for test in self._tests[group] if "repeats" in test]
+        for group, test in tests:
+            p_value = test["repeats"]["p_value"]
+            if p_value * len(tests) <= levels.RECORD_REPEATS:
+                yield alert(
+                    "record_repeats",
+                    table=test["table"],
+                    p_value=p_value,
+                    p_adjusted=p_value * len(tests),
+                    among=f"the {counted(len(tests), 'record')} of {self.randomiser.things}",
+                    money=0,
+                    has_money=False,
+                    summary=self._summary_of_repeats(test),
+                    randomiser=self.randomiser.name,
+                    test=self._described(test),
+                    rolls=self._first_rounds(group),
+                )
+
+    def _summary_of_repeats(self, test: Data) -> str:
+        repeats = test["repeats"]
+        trial = self.randomiser.trial
+        place = f" at {test['table']}" if test["table"] else ""
+        summary = (
+            f"In {counted(test['throws'], trial)}{place}, a result followed itself {counted(repeats['seen'], 'time')}. "
+            f"Chance would give about {repeats['due']:,.0f}."
+        )
+        if (stuck := repeats["stuck"]) is not None:
+            called = self.randomiser.measures[test["measure"]].called.format(test["results"][stuck])
+            summary += f" Of those, {repeats['by_result'][stuck]:,} were {called}."
+        return (
+            f"{summary} Look first for a display or an export that logs a {trial} twice. "
+            "This was tested before bias, and the repeats were left out of that test."
+        )
 
     def _failures_among(self, tests: dict[_Group, list[Data]]) -> list[_Failure]:
         failures = []
@@ -100,11 +137,10 @@ class Bias:
         return families * self._family_sizes[_is_of_patron(test)]
 
     def _described(self, test: Data) -> Data:
-        counts = test["observed"]
         tries = self._tries(test)
         measure = self.randomiser.measures[test["measure"]]
-        findable = chance.findable(sum(counts), len(counts), measure.example_chance, self.randomiser.level / tries)
-        return test | {"p_adjusted": min(1, test["p_value"] * tries), "findable": findable}
+        least_found = findable(measure, test, self.randomiser.level / tries)
+        return test | {"p_adjusted": min(1, test["p_value"] * tries), "findable": least_found}
 
     def _alert(self, group: _Group, test: Data) -> Data:
         luck = sum(tally.luck for source in group.sources for _, tally in self._tallies[source])
@@ -115,8 +151,9 @@ class Bias:
             player=test["player"],
             p_value=test["p_value"],
             p_adjusted=test["p_adjusted"],
-            among=f"the {counted(self.looked_at, 'test')} of {self.randomiser.name}",
+            among=f"the {counted(self.looked_at, 'test')} of {self.randomiser.things}",
             money=round(luck),
+            has_money=bool(luck),  # a list of results has no wagers
             summary=self._summary(test),
             test=test,
             rolls=self._first_rounds(group),
@@ -139,7 +176,10 @@ class Bias:
                 trials += f" {words} {test[key]}"
         odd = oddest(randomiser.measures[test["measure"]], test)
         times = counted(odd.seen, "time")
-        return f"In {trials}, {odd.name} came up {times}. {randomiser.fair} would give about {odd.due:,.0f}."
+        summary = f"In {trials}, {odd.name} came up {times}. {randomiser.fair} would give about {odd.due:,.0f}."
+        if "repeats" in test and test["repeats"]["set_aside"]:
+            summary += f" That leaves out {counted(test['repeats']['seen'], 'repeat')}, which may be doubled records."
+        return summary
 
 
 def _uses(session: StudiedSession, randomiser: Randomiser) -> bool:

@@ -5,16 +5,18 @@ from typing import NamedTuple
 
 from games.findings import ENGINE_VERSION, SETTLEMENT_CODES, Finding
 from games.game import Game
-from games.game.census import Census, Dealt, Mistake, Tally
+from games.game.census import Census, Dealt, Mistake, Tally, repeats_of, sequels_of
 from games.game.patrons import Patrons, as_person
-from games.game.randomiser import Randomiser
+from games.game.randomiser import Randomiser, Result
 from games.log.events import Event, Session
 from games.money import Cents
+from games.patterns.last_moment import LastMoment, is_marked_late
 from games.patterns.luck import Luck
 from games.replay import Replay
 from games.rulebooks.model import Rulebook
+from games.table.betting import Act
 from games.table.claims import Claim
-from games.table.outcomes import Outcome
+from games.table.outcomes import Fate, Outcome
 from games.table.settlement import Settlement
 
 
@@ -44,36 +46,81 @@ class _Counting:
         self._luck = Luck(replay, self._taker, self._census, self._patrons)
         self._set_id = ""  # of the randomiser in use
         self._after_gap = False
+        self._last_results: dict[str, Result] = {}  # by measure, of the round before
+        self._winners_only = False  # as the record says of itself
+        self._last_moment = LastMoment(replay, self._patrons)
+        self._late_acts: list[Act] = []
+        self._rounds_with_wagers = 0
         self._settled = Counter[tuple[str, str, _Kind]]()  # by dealer, patron and kind
         self._stakes: dict[int, dict[str, Cents]] = {}  # by the id() of a finding
 
     def feed(self, row: Event) -> None:
-        randomiser = self._taker.randomiser
         starts_round = row.kind in self._vocabulary.starts_round
         if starts_round:
-            # An export that shows only the rounds which settled something would make any randomiser look biased.
-            tallies = self._tally(randomiser, row) if randomiser and not self._after_gap else []
-            self._luck.forecast(row, tallies)
-            self._after_gap = False
+            self._see_round(row)
         elif row.kind == "gap":
             self._after_gap = True
-        elif row.kind == "setup" and randomiser and row.item == randomiser.set_item:
-            self._set_id = row.value or ""
+            self._last_results = {}
+        elif row.kind == "setup":
+            self._see_setup(row)
 
         marked = self._replay.play.numbers if starts_round else None
         settlement = self._replay.settlement
         earlier_findings = len(self._table.ledger.findings)
+        earlier_acts = len(self._replay.betting.acts)
         self._replay.feed(row)
         if self._replay.settlement is not settlement:
             self._count_round(settlement, earlier_findings)
         if marked is not None:  # only now, as that row has also ended the round before
             self._luck.marked = marked
+        if self._taker.one_round_wagers and is_marked_late(row):
+            self._late_acts += self._replay.betting.acts[earlier_acts:]
+
+    def _see_setup(self, row: Event) -> None:
+        randomiser = self._taker.randomiser
+        if randomiser and row.item == randomiser.set_item:
+            if (row.value or "") != self._set_id:
+                self._last_results = {}
+            self._set_id = row.value or ""
+        elif row.item == "wagers":
+            self._winners_only = row.value == "winners"
+
+    def _see_round(self, row: Event) -> None:
+        """The row is about to start one."""
+        taker = self._taker
+        # An export that shows only the rounds which settled something would make any randomiser look biased.
+        tallies = self._tally(taker.randomiser, row) if taker.randomiser and not self._after_gap else []
+        self._after_gap = False
+        if taker.forecast is None:
+            return
+        if taker.one_round_wagers:
+            self._end_last_round(row)
+        forecast = taker.forecast(self._replay.play, row)
+        self._rounds_with_wagers += bool(forecast.prospects)
+        if self._winners_only:
+            self._census.winners_only += 1
+            return
+        self._luck.forecast(row, forecast, tallies)
+        if taker.one_round_wagers:
+            self._last_moment.take(row, forecast)
+
+    def _end_last_round(self, next_round: Event) -> None:
+        """Only its end shows which chips are still up: a loser may be kept up, and a late bet be for that round."""
+        settlement = self._replay.settlement
+        earlier_findings = len(self._table.ledger.findings)
+        self._replay.end_round(whole=True, next_round=next_round)
+        self._count_round(settlement, earlier_findings)
 
     def finish(self) -> Census:
         settlement = self._replay.settlement
         earlier_findings = len(self._table.ledger.findings)
         result = self._replay.finish()
         self._count_round(settlement, earlier_findings)
+        if self._last_moment.losers_are_missing:
+            self._census.winners_only = max(self._census.winners_only, self._rounds_with_wagers)
+            self._luck.forget()
+        else:
+            self._census.late_bets = self._last_moment.late_bets
         self._luck.finish()
 
         census = self._census
@@ -82,7 +129,7 @@ class _Counting:
             dealt.patrons[patron] += times
             dealt.wagers[kind.wager] += times
             dealt.kinds[self._name_of(kind)] += times
-        census.mistakes = [self._mistake(finding) for finding in result.findings if finding.staff or finding.effect]
+        census.mistakes = self._mistakes_among(result.findings)
         return census
 
     def _tally(self, randomiser: Randomiser, row: Event) -> list[Tally]:
@@ -93,11 +140,20 @@ class _Counting:
         if handler:
             own_tallies = self._census.handlers.setdefault(handler, {})
             tallies.append(self._tally_in(own_tallies, row))
+        last_results = self._last_results
+        self._last_results = {}
         for measure, result in randomiser.results_of(self._table.book, row):
             results = randomiser.measures[measure].results
             for tally in tallies:
                 counts = tally.counts.setdefault(measure, [0] * len(results))
                 counts[results.index(result)] += 1
+            if randomiser.measures[measure].is_ring:
+                self._last_results[measure] = result
+            if measure in last_results:
+                for tally in tallies:
+                    tally.counts.setdefault(sequels_of(measure), [0])[0] += 1
+                    repeats = tally.counts.setdefault(repeats_of(measure), [0] * len(results))
+                    repeats[results.index(result)] += result == last_results[measure]
         return tallies
 
     def _tally_in(self, by_set: dict[str, Tally], row: Event) -> Tally:
@@ -115,11 +171,17 @@ class _Counting:
 
     def _count_settlements(self, settlement: Settlement) -> None:
         stack_row_of = {id(claim): rows.last for claims, rows in settlement.stacks.values() for claim in claims}
+        paid = set()
         for claim in settlement.claims.values():
             row = stack_row_of.get(id(claim)) or claim.last or settlement.round_row
             if claim.judged and row:
-                patron = self._patrons.owner_of(claim.wager, row.line)
-                self._settled[self._dealer_of(claim, row), patron or "", _kind_of(claim)] += 1
+                staff = self._dealer_of(claim, row)
+                patron = self._patrons.owner_of(claim.wager, row.line) or ""
+                self._settled[staff, patron, _kind_of(claim)] += 1
+                if self._taker.one_round_wagers and claim.fate is Fate.WINS:
+                    paid.add((staff, patron, claim.wager.player))
+        for staff, patron, _ in sorted(paid):
+            self._census.dealers.setdefault(staff, Dealt()).payments[patron] += 1
 
     def _dealer_of(self, claim: Claim, row: Event) -> str:
         # Whoever starts a round need not be the one who settles it.
@@ -135,7 +197,9 @@ class _Counting:
         return stakes
 
     def _name_of(self, kind: _Kind) -> str:
-        label = self._vocabulary.label(kind.wager, kind.number)
+        # Where a wager has dozens of spots that pay alike, a dealer who has one wrong has them all wrong.
+        number = None if self._taker.one_round_wagers else kind.number
+        label = self._vocabulary.label(kind.wager, number)
         if kind.outcome is None or not kind.outcome.ratio:
             return f"{label}, not decided"
         ratio = kind.outcome.ratio
@@ -143,7 +207,17 @@ class _Counting:
             return f"{label}, lost"
         return f"{label}, won at {ratio.numerator} to {ratio.denominator}"
 
-    def _mistake(self, finding: Finding) -> Mistake:
+    def _mistakes_among(self, findings: list[Finding]) -> list[Mistake]:
+        late_lines = {act.row.line for act in self._late_acts}
+        lines_after_result = {act.row.line for act in self._late_acts if act.after_result}
+        mistakes = []
+        for finding in findings:
+            is_late_bet = finding.code == "wager_out_of_turn" and finding.line in late_lines
+            if finding.staff or finding.effect or is_late_bet:
+                mistakes.append(self._mistake(finding, after_result=is_late_bet and finding.line in lines_after_result))
+        return mistakes
+
+    def _mistake(self, finding: Finding, *, after_result: bool) -> Mistake:
         return Mistake(
             code=finding.code,
             line=finding.line,
@@ -156,6 +230,7 @@ class _Counting:
             effect=finding.effect,
             corrected=finding.corrected,
             stakes=self._stakes.get(id(finding), {}),
+            after_result=after_result,
         )
 
 

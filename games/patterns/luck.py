@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.game.census import Census, Tally, Winnings
-from games.game.census_taker import CensusTaker, Prospect
+from games.game.census_taker import CensusTaker, Forecast, Prospect
 from games.game.patrons import Patrons
 from games.log.events import Event
 from games.money import Cents
@@ -48,11 +48,8 @@ class Luck:
         self._prospects: dict[Prospect, int] = {}
         self._wagers: list[tuple[int, int]] = []  # each one's holding and prospect
 
-    def forecast(self, row: Event, tallies: list[Tally]) -> None:
+    def forecast(self, row: Event, forecast: Forecast, tallies: list[Tally]) -> None:
         """The row is about to start a round."""
-        if self._taker.forecast is None:
-            return
-        forecast = self._taker.forecast(self._replay.play, row)
         self._chances = forecast.chances
         holding_of: dict[str | None, int] = {}  # by owner
         for wager, prospect in forecast.prospects:
@@ -96,6 +93,12 @@ class Luck:
             self._winnings_of(owner).add(reckon(book, self.marked, claims))
         if decided and self._replay.game.rules.has_house:
             self._census.table.add(reckon(book, self.marked, decided))
+
+    def forget(self) -> None:
+        """The record has proved unfit to show luck."""
+        self._wagers.clear()
+        self._census.table = Winnings()
+        self._census.patrons.clear()
 
     def finish(self) -> None:
         """Add up the forecasts. Each ``luck_`` array has a column for each way in which a round can fall."""

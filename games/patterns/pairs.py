@@ -1,20 +1,18 @@
 """Mistakes in a player's favour: with one patron more than the play together explains, or by one dealer throughout."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from games.findings import SETTLEMENT_CODES
 from games.game.census import Mistake
-from games.patterns import chance
-from games.patterns.alerts import alert, kept_by_players, rounds_of
+from games.patterns import chance, levels
+from games.patterns.alerts import alert, kept_by_players, rounds_of, word_for_round
+from games.patterns.binomials import Trials, reaching
+from games.patterns.dealing import Dealing, Part, with_wholes
 from games.patterns.habits import Habit
 from games.patterns.sessions import Data, Slip, StudiedSession
 from games.problems import counted
-
-# The most that honest play should raise each alert in one study.
-_PAIR_LEVEL = 0.01
-_LEAN_LEVEL = 0.002
 
 
 class _Pair(NamedTuple):
@@ -35,7 +33,9 @@ def favours_player(mistake: Mistake) -> bool:
 
 
 class Pairs:
-    def __init__(self, sessions: Sequence[StudiedSession], habits: Iterable[Habit]) -> None:
+    def __init__(self, sessions: Sequence[StudiedSession], habits: Iterable[Habit], dealing: Dealing) -> None:
+        self._dealing = dealing
+        self._dealt = Counter[Part]()  # settlements
         self._repeats = {id(slip.mistake) for habit in habits for slip in habit.slips[1:]}
         self._settlements = Counter[_Pair]()
         self._in_favour: dict[_Pair, list[Slip]] = defaultdict(list)
@@ -46,8 +46,15 @@ class Pairs:
         self._favours = Counter({pair: self._occasions(slips) for pair, slips in self._in_favour.items()})
         for pair, favours in self._favours.items():  # a payment with no wager is not among the settlements
             self._settlements[pair] = max(self._settlements[pair], favours, 1)
-        self._settlements_by_dealer = _by_dealer(self._settlements)
-        self._favours_by_dealer = _by_dealer(self._favours)
+        favoured = Counter[Part]()
+        for pair, slips in self._in_favour.items():
+            for kind, own in _by_kind_of_record(slips).items():
+                part = Part(kind, *pair)
+                favoured[part] = self._occasions(own)
+                self._dealt[part] = max(self._dealt[part], favoured[part], 1)
+        self._dealt = with_wholes(self._dealt)
+        self._favoured = with_wholes(favoured)
+        self._kinds = sorted({part.kind_of_record for part in self._dealt})
         self.looked_at = sum(1 for pair in self._settlements if pair.patron)
 
     def _take(self, session: StudiedSession) -> None:
@@ -55,6 +62,7 @@ class Pairs:
             if staff:
                 for patron, settlements in dealt.patrons.items():
                     self._settlements[_Pair(staff, patron)] += settlements
+                    self._dealt[Part(session.kind_of_record, staff, patron)] += settlements
         for mistake in session.census.mistakes:
             if not mistake.staff:
                 continue
@@ -79,26 +87,28 @@ class Pairs:
             # Weighted Bonferroni: half of the level is shared evenly, and half by how much each pair played.
             share_of_level = 0.5 / self.looked_at + 0.5 * self._settlements[pair] / with_patrons
             p_adjusted = p_value / share_of_level
-            if p_adjusted <= _PAIR_LEVEL:
+            if p_adjusted <= levels.DEALER_PLAYER:
                 yield self._pair_alert(pair, p_value, p_adjusted)
 
     def _p_values(self) -> dict[_Pair, float]:
         """The chance of so many favours among the dealer's own, or among the house's: whichever is the greater."""
-        pairs = [pair for pair, favours in self._favours.items() if pair.patron and favours]
-        favours = [self._favours[pair] for pair in pairs]
-        among_dealers_own = chance.at_least(
-            favours,
-            of=[self._favours_by_dealer[pair.staff] for pair in pairs],
-            share=[self._settlements[pair] / self._settlements_by_dealer[pair.staff] for pair in pairs],
-        )
-        all_settlements = self._settlements.total()
-        among_all = chance.at_least(
-            favours,
-            of=[self._favours.total()] * len(pairs),
-            share=[self._settlements[pair] / all_settlements for pair in pairs],
-        )
-        p_values = map(max, among_dealers_own, among_all)
-        return dict(zip(pairs, p_values, strict=True))
+        p_values = {}
+        for pair, favours in self._favours.items():
+            if pair.patron and favours:
+                parts = self._parts_of(pair)
+                among_dealers_own = [self._falling_on(part, Part(part.kind_of_record, pair.staff)) for part in parts]
+                among_all = [self._falling_on(part, Part(part.kind_of_record)) for part in parts]
+                p_values[pair] = max(reaching(favours, among_dealers_own), reaching(favours, among_all))
+        return p_values
+
+    def _parts_of(self, pair: _Pair) -> list[Part]:
+        parts = [Part(kind, *pair) for kind in self._kinds]
+        return [part for part in parts if self._dealt[part]]
+
+    def _falling_on(self, part: Part, whole: Part) -> Trials:
+        """Someone with few wagers, which often win, has more of the payments than of the settlements."""
+        of_settlements = self._dealt[part] / self._dealt[whole]
+        return Trials(self._favoured[whole], max(of_settlements, self._dealing.share_of_payments(part, whole)))
 
     def _pair_alert(self, pair: _Pair, p_value: float, p_adjusted: float) -> Data:
         staff, patron = pair
@@ -111,12 +121,11 @@ class Pairs:
             f"{patron} with other dealers", [other for other in others if other.patron == patron]
         )
         house = self._rate_of("The rest of the house", others)
-        usual_per_thousand = max(dealer_elsewhere["per_thousand"] or 0, house["per_thousand"] or 0)
-        expected = self._settlements[pair] * usual_per_thousand / 1000
+        expected = sum(self._most_expected(part) for part in self._parts_of(pair))
 
         slips = self._in_favour[pair]
         settlements = counted(self._settlements[pair], "settlement")
-        rounds = counted(self._favours[pair], _word_for_round(slips))
+        rounds = counted(self._favours[pair], word_for_round(session for session, _ in slips))
         return alert(
             "dealer_player",
             staff=staff,
@@ -131,6 +140,14 @@ class Pairs:
             rolls=rounds_of(slips),
         )
 
+    def _most_expected(self, own: Part) -> float:
+        """At the dealer's rate with others, or at the house's."""
+        rates = [0.0]
+        for whole in (Part(own.kind_of_record, own.staff), Part(own.kind_of_record)):
+            if elsewhere := self._dealt[whole] - self._dealt[own]:
+                rates.append((self._favoured[whole] - self._favoured[own]) / elsewhere)
+        return self._dealt[own] * max(rates)
+
     def _rate_of(self, who: str, pairs: Sequence[_Pair]) -> Data:
         favours = sum(self._favours[pair] for pair in pairs)
         settlements = sum(self._settlements[pair] for pair in pairs)
@@ -142,52 +159,58 @@ class Pairs:
         for pair, slips in self._in_favour.items():
             if pair not in explained:
                 overpaid[pair.staff] += [slip for slip in slips if slip.mistake.effect]
-        leans = {
-            staff: _Lean(self._occasions(overpaid[staff]), self._occasions(self._against_players[staff]))
-            for staff in self._settlements_by_dealer
-        }
-        all_to_players = sum(lean.to_players for lean in leans.values())
-        all_to_house = sum(lean.to_house for lean in leans.values())
-        for staff, own in leans.items():
-            if own.to_players <= 2 * own.to_house:
-                continue
-            others = _Lean(all_to_players - own.to_players, all_to_house - own.to_house)
-            p_value = chance.leans_further(own, others)
-            p_adjusted = p_value * len(leans)
-            if p_adjusted > _LEAN_LEVEL:
-                continue
-            own_settlements = self._settlements_by_dealer[staff]
-            other_settlements = self._settlements.total() - own_settlements
-            yield alert(
-                "dealer_lean",
-                staff=staff,
-                p_value=p_value,
-                p_adjusted=p_adjusted,
-                among=f"the {counted(len(leans), 'dealer')} looked at",
-                money=kept_by_players(overpaid[staff]),
-                summary=f"Of {sum(own):,} wrong settlements by {staff}, {own.to_players:,} went the players' way. "
-                f"Of the other dealers' {sum(others):,}, {others.to_players:,} did.",
-                rates=[
-                    _rate(staff, own.to_players, own_settlements),
-                    _rate("The other dealers", others.to_players, other_settlements),
-                ],
-                rolls=rounds_of(overpaid[staff]),
-            )
+        leans: dict[Part, _Lean] = {}
+        slips_of: dict[Part, list[Slip]] = {}
+        for part in self._dealt:
+            if part.staff and part.patron is None:
+                slips_of[part] = _by_kind_of_record(overpaid[part.staff])[part.kind_of_record]
+                against = _by_kind_of_record(self._against_players[part.staff])[part.kind_of_record]
+                leans[part] = _Lean(self._occasions(slips_of[part]), self._occasions(against))
+        alerts = [self._lean_alert(part, leans, slips_of[part]) for part in leans]
+        by_dealer: dict[str, Data] = {}
+        for raised in sorted(filter(None, alerts), key=lambda raised: raised["p_adjusted"]):
+            by_dealer.setdefault(raised["staff"], raised)
+        yield from by_dealer.values()
+
+    def _lean_alert(self, part: Part, leans: dict[Part, _Lean], overpaid: list[Slip]) -> Data | None:
+        """A dealer is set beside the others in the same kind of record."""
+        own = leans[part]
+        if own.to_players <= 2 * own.to_house:
+            return None
+        peers = [lean for other, lean in leans.items() if other.kind_of_record == part.kind_of_record and other != part]
+        others = _Lean(sum(lean.to_players for lean in peers), sum(lean.to_house for lean in peers))
+        p_value = chance.leans_further(own, others)
+        p_adjusted = p_value * len(leans)
+        if p_adjusted > levels.DEALER_LEAN:
+            return None
+        staff = part.staff or ""
+        dealers = {other.staff for other in leans}
+        other_settlements = self._dealt[Part(part.kind_of_record)] - self._dealt[part]
+        game = f" at {overpaid[0].session.game.title.lower()}" if len(self._kinds) > 1 else ""
+        return alert(
+            "dealer_lean",
+            staff=staff,
+            p_value=p_value,
+            p_adjusted=p_adjusted,
+            among=f"the {counted(len(dealers), 'dealer')} looked at",
+            money=kept_by_players(overpaid),
+            summary=f"Of {sum(own):,} wrong settlements by {staff}{game}, {own.to_players:,} went the players' way. "
+            f"Of the other dealers' {sum(others):,}, {others.to_players:,} did.",
+            rates=[
+                _rate(staff, own.to_players, self._dealt[part]),
+                _rate("The other dealers", others.to_players, other_settlements),
+            ],
+            rolls=rounds_of(overpaid),
+        )
 
 
-def _by_dealer(counts: Mapping[_Pair, int]) -> Counter[str]:
-    sums = Counter[str]()
-    for pair, count in counts.items():
-        sums[pair.staff] += count
-    return sums
+def _by_kind_of_record(slips: Iterable[Slip]) -> dict[str, list[Slip]]:
+    by_kind = defaultdict(list)
+    for slip in slips:
+        by_kind[slip.session.kind_of_record].append(slip)
+    return by_kind
 
 
 def _rate(who: str, mistakes: int, settlements: int) -> Data:
     per_thousand = 1000 * mistakes / settlements if settlements else None
     return {"who": who, "mistakes": mistakes, "settlements": settlements, "per_thousand": per_thousand}
-
-
-def _word_for_round(slips: Iterable[Slip]) -> str:
-    """The table's own, unless the games differ."""
-    words = {slip.session.game.wording.round for slip in slips}
-    return words.pop() if len(words) == 1 else "round"

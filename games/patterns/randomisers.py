@@ -18,6 +18,19 @@ def randomisers_of(games: Iterable[Game]) -> list[Randomiser]:
     return list(by_name.values())
 
 
+def places_in_arc(test: Data) -> list[int]:
+    """Those of a ring's most favoured arc, which may pass the ring's start."""
+    arc = test["arc"]
+    return [(arc["first"] + step) % len(test["results"]) for step in range(arc["length"])]
+
+
+def name_of_arc(measure: Measure, test: Data) -> str:
+    results = [test["results"][place] for place in places_in_arc(test)]
+    if len(results) == 1:
+        return measure.called.format(results[0])
+    return f"the arc of {len(results)} from {results[0]} to {results[-1]}"
+
+
 @dataclass(frozen=True, slots=True)
 class ListedTest:
     """A test in a study, with what is needed to put it into words."""
@@ -28,6 +41,28 @@ class ListedTest:
     @property
     def measure(self) -> Measure:
         return self.randomiser.measures[self.figures["measure"]]
+
+    @property
+    def title(self) -> str:
+        """What it counted."""
+        return self.measure.title or str(self.figures["measure"])
+
+    @property
+    def arc_name(self) -> str:
+        return name_of_arc(self.measure, self.figures)
+
+    @property
+    def findable(self) -> str:
+        """How often its example would have had to come up."""
+        return self._percent(self.figures["findable"])
+
+    @property
+    def if_fair(self) -> str:
+        return self._percent(self.measure.example_chance)
+
+    def _percent(self, share: float) -> str:
+        # A ring is tested over so many rounds that whole figures would often be the same.
+        return f"{share:.1%}" if self.measure.is_ring else f"{share:.0%}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,6 +31,8 @@ def results(sessions: Sequence[StudiedSession]) -> dict[str, list[Data]]:
         if not has_results(session.game):
             continue
         census = session.census
+        if census.winners_only and not census.table.rounds:
+            continue
         uncorrected = [mistake for mistake in census.mistakes if not mistake.corrected]
         if census.table.rounds:
             at_table[session.table].add(census.table)

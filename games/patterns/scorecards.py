@@ -9,7 +9,7 @@ from games.findings import SETTLEMENT_CODES
 from games.money import format_money
 from games.patterns.alerts import rounds_of
 from games.patterns.habits import Habit
-from games.patterns.rates import rate_of, standing_of
+from games.patterns.rates import Record, beside_peers, rate_of
 from games.patterns.sessions import Data, Slip, StudiedSession
 
 
@@ -19,23 +19,22 @@ class _Card:
     by_week: Counter[date | None] = field(default_factory=Counter)  # settlements
     slips: list[Slip] = field(default_factory=list)  # the wrong ones
     other_findings: Counter[str] = field(default_factory=Counter)  # by title
+    record: Record = field(default_factory=Record.blank)
 
 
 def scorecards(sessions: Sequence[StudiedSession], habits: Sequence[Habit]) -> list[Data]:
     cards = _cards_by_dealer(sessions)
-    all_mistakes = sum(len(card.slips) for card in cards.values())
-    all_settlements = sum(card.by_wager.total() for card in cards.values())
+    everyone = Record.blank()
+    for card in cards.values():
+        everyone.mistakes.update(card.record.mistakes)
+        everyone.settlements.update(card.record.settlements)
     described = []
     for staff, card in sorted(cards.items()):
-        own = rate_of(len(card.slips), card.by_wager.total())
-        peers = rate_of(all_mistakes - own["mistakes"], all_settlements - own["settlements"])
         effects = [slip.mistake.effect for slip in card.slips]
         described.append(
             {
                 "staff": staff,
-                **own,
-                "peers": peers,
-                "standing": standing_of(own, peers, dealers=len(cards)),
+                **beside_peers(card.record, everyone, dealers=len(cards)),
                 "to_players": format_money(sum(effect for effect in effects if effect > 0)),
                 "from_players": format_money(sum(-effect for effect in effects if effect < 0)),
                 "training": _training(card),
@@ -56,10 +55,12 @@ def _cards_by_dealer(sessions: Sequence[StudiedSession]) -> dict[str, _Card]:
             for wager, settlements in dealt.wagers.items():
                 cards[staff].by_wager[session.game.vocabulary.label(wager)] += settlements
             cards[staff].by_week[week] += sum(dealt.wagers.values())
+            cards[staff].record.settlements[session.kind_of_record] += sum(dealt.wagers.values())
         for mistake in session.census.mistakes:
             card = cards[mistake.staff or ""]
             if mistake.code in SETTLEMENT_CODES:
                 card.slips.append(Slip(session, mistake))
+                card.record.mistakes[session.kind_of_record] += 1
             else:
                 card.other_findings[session.game.codes[mistake.code].title] += 1
     cards.pop("", None)  # where no dealer was recorded

@@ -18,6 +18,11 @@ class StudiedSession:
     day: date | None
     census: Census  # with only the mistakes that still stand
 
+    @property
+    def kind_of_record(self) -> str:
+        """Rates of mistakes can be compared only within one: losers are many, and are seldom settled wrongly."""
+        return f"{self.game.name}, winners only" if self.census.winners_only else self.game.name
+
 
 class Slip(NamedTuple):
     """A mistake, and the session in which it was made."""

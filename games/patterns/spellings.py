@@ -52,6 +52,8 @@ def _any_id_has_two_spellings(sessions: Sequence[StudiedSession]) -> bool:
             written.update(dealt.patrons)
         for mistake in census.mistakes:
             written.update((mistake.staff, mistake.patron))
+        for bet in census.late_bets:
+            written.update((bet.staff, bet.patron))
     ids = [name for name in written if name]
     return len(set(map(id_key, ids))) < len(ids)
 
@@ -62,6 +64,8 @@ def _respelled(census: Census, staff: _Spellings, patrons: _Spellings) -> Census
         joined = dealers.setdefault(staff.of(name), Dealt())
         for patron, settlements in dealt.patrons.items():
             joined.patrons[patrons.of(patron)] += settlements
+        for patron, payments in dealt.payments.items():
+            joined.payments[patrons.of(patron)] += payments
         joined.wagers = Counter(joined.wagers) + Counter(dealt.wagers)
         joined.kinds = Counter(joined.kinds) + Counter(dealt.kinds)
 
@@ -79,4 +83,5 @@ def _respelled(census: Census, staff: _Spellings, patrons: _Spellings) -> Census
         replace(mistake, staff=staff.of(mistake.staff), patron=patrons.of(mistake.patron))
         for mistake in census.mistakes
     ]
-    return replace(census, dealers=dealers, patrons=winnings, handlers=handlers, mistakes=mistakes)
+    late_bets = [replace(bet, staff=staff.of(bet.staff), patron=patrons.of(bet.patron)) for bet in census.late_bets]
+    return replace(census, dealers=dealers, patrons=winnings, handlers=handlers, mistakes=mistakes, late_bets=late_bets)

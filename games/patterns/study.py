@@ -6,7 +6,9 @@ from operator import itemgetter
 
 from games.game import Game
 from games.patterns.bias import Bias
+from games.patterns.dealing import Dealing
 from games.patterns.habits import find_habits
+from games.patterns.late_bets import LateBets
 from games.patterns.pairs import Pairs
 from games.patterns.randomisers import randomisers_of
 from games.patterns.results import has_results, results
@@ -20,12 +22,14 @@ def study(games: Iterable[Game], sessions: Sequence[StudiedSession]) -> Data:
     """It has a section for the randomiser of each of the ``games``, whether or not that was played."""
     sessions = with_spellings_joined(sessions)
     habits = find_habits(sessions)
-    pairs = Pairs(sessions, habits)
+    dealing = Dealing(sessions)
+    pairs = Pairs(sessions, habits, dealing)
+    late_bets = LateBets(sessions, dealing)
     biases = _biases(games, sessions)
     found = {
         "format": 1,
-        "looked_at": _looked_at(sessions, pairs, biases),
-        "alerts": _alerts(pairs, biases),
+        "looked_at": _looked_at(sessions, pairs, biases) | {"late_bet_tests": late_bets.looked_at},
+        "alerts": _alerts(pairs, late_bets, biases),
         "dealers": scorecards(sessions, habits),
         **{bias.randomiser.name: bias.listed() for bias in biases},
         "results": results(sessions),
@@ -37,8 +41,9 @@ def study(games: Iterable[Game], sessions: Sequence[StudiedSession]) -> Data:
 
 def alerts_in(sessions: Sequence[StudiedSession]) -> list[Data]:
     sessions = with_spellings_joined(sessions)
-    pairs = Pairs(sessions, find_habits(sessions))
-    return _alerts(pairs, _biases((), sessions))
+    dealing = Dealing(sessions)
+    pairs = Pairs(sessions, find_habits(sessions), dealing)
+    return _alerts(pairs, LateBets(sessions, dealing), _biases((), sessions))
 
 
 def _biases(games: Iterable[Game], sessions: Sequence[StudiedSession]) -> list[Bias]:
@@ -47,8 +52,8 @@ def _biases(games: Iterable[Game], sessions: Sequence[StudiedSession]) -> list[B
     return [Bias(randomiser, sessions) for randomiser in randomisers_of(each_once)]
 
 
-def _alerts(pairs: Pairs, biases: Iterable[Bias]) -> list[Data]:
-    alerts = pairs.alerts()
+def _alerts(pairs: Pairs, late_bets: LateBets, biases: Iterable[Bias]) -> list[Data]:
+    alerts = pairs.alerts() + late_bets.alerts()
     for bias in biases:
         alerts += bias.alerts()
     return sorted(alerts, key=itemgetter("p_adjusted"))
@@ -84,4 +89,16 @@ def _not_checked(sessions: Sequence[StudiedSession]) -> list[Data]:
         for test, reason in reasons.items():
             message = f"{game.title}, {counted(played, 'session')}: {reason}"
             not_checked.append({"game": game.name, "test": test, "sessions": played, "message": message})
+    return not_checked + _winners_only(sessions)
+
+
+def _winners_only(sessions: Sequence[StudiedSession]) -> list[Data]:
+    not_checked = []
+    for game, played in Counter(session.game for session in sessions if session.census.winners_only).items():
+        rounds = sum(session.census.winners_only for session in sessions if session.game is game)
+        message = (
+            f"{game.title}, {counted(played, 'session')}: On {counted(rounds, game.wording.round)} the record holds "
+            "the winning wagers and few or no losers. It cannot show luck, or whether late bets win too often."
+        )
+        not_checked.append({"game": game.name, "test": "luck", "sessions": played, "message": message})
     return not_checked
