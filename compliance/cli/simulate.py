@@ -19,8 +19,12 @@ from games.logs import write_log
 from games.money import format_money
 from games.problems import counted
 from games.registry import DEFAULT_GAME, GAMES
+from games.rulebooks.model import Rulebook
+from games.simulation.crooked import weights_favouring
 from games.simulation.floor import MOST_PLAYERS
 from games.simulation.run import simulate
+
+_USUAL_FAVOUR = 20  # percent
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("-o", "--output", metavar="FILE", help="where to write the log (default: standard output)")
     add("--seed", type=int, default=1, metavar="N", help="default: 1")
-    add("--rolls", type=_between(1, 10**6), default=100, metavar="N", help="rolls in each session (default: 100)")
+    add("--rolls", "--spins", type=_between(1, 10**6), default=100, metavar="N", help="in each session (default: 100)")
     add("--mistakes", type=_between(0, 10**4), default=0, metavar="N", help="mistakes in each session (default: 0)")
     add("--players", type=_between(1, MOST_PLAYERS), default=6, metavar="N", help="default: 6")
     add("--sessions", type=_between(1, 10**5), default=1, metavar="N", help="default: 1")
@@ -36,6 +40,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--start", type=_moment, default="2026-03-14T20:00", metavar="TIME", help="when the first sessions open")
     add("--game", choices=GAMES, help=f"default: the rulebook's game, or {DEFAULT_GAME.name}")
     add("--rules", metavar="NAME_OR_FILE", help="the rulebook to deal by (default: the game's own)")
+    add("--favour", metavar="RESULTS", help="make these come up too often: faces or numbers (5,6), or an arc (21..27)")
+    add(
+        "--by", type=_between(1, 10**4), metavar="PERCENT", help=f"how much likelier each is (default: {_USUAL_FAVOUR})"
+    )
     add("--planted", metavar="FILE", help="also write the planted mistakes there, as JSON")
 
 
@@ -57,6 +65,7 @@ def run(options: argparse.Namespace) -> int:
         rounds=options.rolls,
         players=options.players,
         mistakes=options.mistakes,
+        weights=_weights(game, rulebook, options.favour, options.by),
         start=options.start,
     )
     if options.output:
@@ -69,6 +78,20 @@ def run(options: argparse.Namespace) -> int:
             json.dump({"format": 1, "planted": [mistake.as_dict() for mistake in planted]}, out, indent=1)
     _print_summary(game, plan, planted)
     return CLEAN
+
+
+def _weights(game: Game, rulebook: Rulebook, favoured: str | None, percent: int | None) -> tuple[float, ...]:
+    if favoured is None:
+        if percent:
+            raise CommandError("--by needs --favour, which says what comes up too often.")
+        return ()
+    results_of = game.load_simulator().results
+    if results_of is None:
+        raise CommandError(f"{game.title} cannot be dealt with --favour.")
+    try:
+        return weights_favouring(results_of(rulebook), favoured, percent or _USUAL_FAVOUR)
+    except ValueError as error:
+        raise CommandError(f"--favour: {error}") from None
 
 
 def _write_play(game: Game, plan: Plan, out: TextIO) -> list[Planted]:
@@ -90,6 +113,8 @@ def _print_summary(game: Game, plan: Plan, planted: list[Planted]) -> None:
     rounds = counted(plan.rounds, game.vocabulary.round_name)
     mistakes = counted(len(planted), "mistake")
     print(f"Sample data: {sessions} of {rounds}, {mistakes} planted.", file=sys.stderr)
+    if plan.weights:
+        print("Some results are favoured on purpose.", file=sys.stderr)
     for mistake in planted:
         words = [mistake.code]
         if mistake.player:

@@ -2,9 +2,15 @@
 
 from games.game.script import Script
 from games.game.simulator import Crew
+from games.rulebooks.model import Rulebook
 
 CREW = Crew(paying=("base", "base"), others=("stick",))
 _FACES = range(1, 7)
+
+
+def faces(book: Rulebook) -> list[str]:
+    """What a plan's weights are of."""
+    return [str(face) for face in _FACES]
 
 
 def choose_dice_set(script: Script) -> str:

@@ -26,7 +26,19 @@ class Showcase:
 
 
 @dataclass(frozen=True, kw_only=True)
+class CrookedList:
+    """A display's list of results, with no wagers, from a crooked randomiser."""
+
+    table: SampleTable
+    weights: tuple[float, ...]
+    rounds: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class SampleFloor:
     tables: Sequence[SampleTable] = (SampleTable(1, "Main"),)
+    rounds: int = 50  # of an everyday session
+    players: int = 7
     checklist: Sequence[str] = ()  # setup items that are sometimes left blank
     showcase: Showcase | None = None  # the demo stages the first that it finds
+    crooked_list: CrookedList | None = None

@@ -95,11 +95,13 @@ class Script:
     def _choose_mistake(self, since_round: int) -> _DueMistake:
         return _DueMistake(self.random.choice(self._codes), since_round)
 
-    def slips(self, code: str) -> bool:
-        """Whether to make this mistake now. The caller then plants it."""
+    def slips(self, code: str, findings: int = 1) -> bool:
+        """Whether to make this mistake now. The caller then plants it. Further findings replace later mistakes."""
+        further = findings - 1
         for mistake in self._due:
-            if mistake.code == code:
+            if mistake.code == code and further <= len(self._schedule):
                 self._due.remove(mistake)
+                del self._schedule[:further]
                 return True
         return False
 

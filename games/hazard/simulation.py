@@ -1,6 +1,6 @@
 """A simulated session of Hazard."""
 
-from games.dice.simulation import CREW, choose_dice_set, throw_dice
+from games.dice.simulation import CREW, choose_dice_set, faces, throw_dice
 from games.game.sample_floor import SampleFloor, SampleTable
 from games.game.script import Script
 from games.game.simulator import Simulator
@@ -124,5 +124,9 @@ class _Table:
 
 
 SIMULATOR = Simulator(
-    table_prefix="HZ", mistakes=_mistakes, deal=_deal, sample_floor=SampleFloor(tables=[SampleTable(1, "Salon")])
+    table_prefix="HZ",
+    mistakes=_mistakes,
+    deal=_deal,
+    sample_floor=SampleFloor(tables=[SampleTable(1, "Salon")]),
+    results=faces,
 )

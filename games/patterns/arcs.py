@@ -113,7 +113,7 @@ def _rings_that_reach(
 
 
 def findable(total: int, size: int, share: float, level: float) -> float | None:
-    """How often an arc must come up, in place of ``share``, to be found with ``chance.POWER``. None if nothing would."""
+    """How often an arc must come up, in place of ``share``, to be found with ``POWER``. None if nothing would."""
     tries = size * (size // 2) / _OVERLAP
     bar = _least_count(total, share, level * _FOR_ARCS / tries)
     if bar > total:

@@ -53,9 +53,8 @@ class Dealing:
         return together / in_all if together else 1
 
     def patrons_in(self, kinds_of_record: Collection[str]) -> int:
-        return len(
-            {part.patron for part in self._settlements if part.patron and part.kind_of_record in kinds_of_record}
-        )
+        parts = [part for part in self._settlements if part.kind_of_record in kinds_of_record]
+        return len({part.patron for part in parts if part.patron})
 
 
 def with_wholes(counts: Counter[Part]) -> Counter[Part]:

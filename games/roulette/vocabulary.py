@@ -86,7 +86,7 @@ class RouletteVocabulary(Vocabulary):
         **CLOSING_EVENTS,
     }
     value_readers = {"spin": _read_marked}
-    setup_items = {**COMMON_SETUP_ITEMS, **WAGERS_ITEM, **CHIP_VALUE_ITEM}
+    setup_items = {**COMMON_SETUP_ITEMS, **WAGERS_ITEM, **CHIP_VALUE_ITEM, "wheel": str}
 
     wager_titles = _TITLES
     wager_aliases = {alias: name for name, aliases in _OTHER_NAMES.items() for alias in aliases.split()}
