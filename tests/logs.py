@@ -18,7 +18,7 @@ FILES = Path(__file__).parent / "files"
 _BARE = {
     "open": ("value",),
     "setup": ("item", "value"),
-    "roll": ("die1", "die2"),
+    "roll": ("die1", "die2", "die3"),
     "call": ("player", "value", "wager"),
     "join": ("player", "value"),
     "crew": ("staff", "value"),

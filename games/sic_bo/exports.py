@@ -5,12 +5,22 @@ from collections.abc import Callable, Collection
 
 from games.dice.vocabulary import without_programs_noise
 from games.log.exports import Exports
+from games.log.spots import read_spot
 from games.problems import quoted
 from games.sic_bo.throws import DICE
 
 _BETWEEN = r"[^0-9?]{0,5}"
 _THREE_FACES = re.compile(rf"""[(\[{{"' ]*([1-6?]){_BETWEEN}([1-6?]){_BETWEEN}([1-6?])[)\]}}"' ]*""")
-_A_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,2}[-/.][0-9]{1,2}[-/.](?:200|0)[1-6]")
+
+
+def _read_faces(text: str) -> tuple[str, ...]:
+    faces = _THREE_FACES.fullmatch(without_programs_noise(text))
+    if not faces:
+        raise ValueError(
+            f"{quoted(text)} is not three faces from 1 to 6. Give them as 1-3-5. "
+            "If the column holds totals, give it the meaning total."
+        )
+    return faces.groups()
 
 
 class ThreeDiceExports(Exports):
@@ -25,19 +35,8 @@ class ThreeDiceExports(Exports):
         text = cells.get("dice")
         if not text:
             return
-        faces = _THREE_FACES.fullmatch(without_programs_noise(text))
-        if faces:
-            cells.update(zip(DICE, faces.groups(), strict=True))
-        elif _A_DATE.fullmatch(text):
-            raise ValueError(
-                f"{quoted(text)} is a date: a spreadsheet has made one of the three faces. "
-                "Use the export as it came, or format the column as text before the faces go in."
-            )
-        else:
-            raise ValueError(
-                f"{quoted(text)} is not three faces from 1 to 6. Give them as 1-3-5. "
-                "If the column holds totals, give it the meaning total."
-            )
+        faces = read_spot(text, _read_faces)  # a spreadsheet may have taken 1-3-5 for a date
+        cells.update(zip(DICE, faces, strict=True))
 
     def result_lacking(self, given: Collection[str]) -> str | None:
         has_faces = all(die in given for die in DICE)

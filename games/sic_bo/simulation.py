@@ -182,7 +182,7 @@ class _Table:
         script = self._script
         terms = self._pay_table.terms.get("total")
         bet = _Bet(seat, "total", sum(throw))
-        if terms is None or bet.number not in terms.numbers or not script.slips("wager_out_of_turn"):
+        if terms is None or bet.number not in terms.numbers or not script.slips("wager_out_of_turn", findings=2):
             return
         stake = self._choose_stake(terms)
         won = self._due(bet, stake, throw)

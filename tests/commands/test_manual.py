@@ -51,8 +51,9 @@ def test_the_codes_and_unchecked_things_of_all_games_are_documented():
 @pytest.mark.parametrize("name", GAMES)
 def test_a_games_own_are_on_its_page(name):
     wording = GAMES[name].wording
-    assert undocumented(wording.codes, name) == []
-    assert undocumented(wording.reasons.keys() - REASONS.keys(), name) == []
+    page = name.replace("_", "-")
+    assert undocumented(wording.codes, page) == []
+    assert undocumented(wording.reasons.keys() - REASONS.keys(), page) == []
 
 
 def test_every_link_leads_somewhere():

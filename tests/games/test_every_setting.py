@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from games import InputError
+from games import InputError, load_rulebook
 from games.books import parse_rulebook, shipped_text
 from games.registry import GAMES
 from games.rulebooks.dumping import dump_differences
@@ -141,7 +141,23 @@ HAZARD = [
     ("wagers.against.complete = yes", f"{STAKED}; call B off against"),
 ]
 
+SMALL_WINS = "bet A small 5; roll 1 2 3"
+SIC_BO = [
+    ("money.unit = 10", SMALL_WINS),
+    ("money.winnings_rounding = up; wagers.small.pays.any = 21 to 20", SMALL_WINS),
+    ("money.most_payout = 2", SMALL_WINS),
+    ("procedure.limits_posted = no", SMALL_WINS),
+    ("checks.refund_over_charge = no", "bet A small 5; remove A small commission=5"),
+    ("wagers.small.offered = no", SMALL_WINS),
+    ("wagers.small.checked = no", SMALL_WINS),
+    ("wagers.small.complete = yes", "bet A small 5; call A off small"),
+    ("wagers.total.pays.6 = 18 to 1", "bet A total:6 5; roll 1 2 3"),
+    ("wagers.single.pays.3 = 12 to 1", "bet A single:2 5; roll 2 2 2"),
+    ("wagers.three_of_four.offered = yes", "bet A three_of_four:1-2-3-4 5; roll 1 2 3"),
+]
+
 OWN_WORDS = {
+    "sic_bo": {"WAGER": "small", "THROW": "roll 1 2 3", "AGAIN": "bet A small 5; roll 1 2 3"},
     "craps": {"WAGER": "pass", "THROW": "roll 2 2", "AGAIN": "bet A come 5; roll 3 3"},
     "hazard": {"WAGER": "caster", "THROW": "roll 3 4", "AGAIN": "roll 3 4; bet A caster 5; roll 3 4"},
 }
@@ -155,7 +171,7 @@ def in_own_words(text, game):
 
 EFFECTS = [
     (game, in_own_words(changes, game), in_own_words(script, game))
-    for game, own in (("craps", CRAPS), ("hazard", HAZARD))
+    for game, own in (("craps", CRAPS), ("hazard", HAZARD), ("sic_bo", SIC_BO))
     for changes, script in (*own, *EITHER)
 ]
 
@@ -171,6 +187,8 @@ REFUSALS = [
     ("hazard", "wagers.against.checked = no", "both of its wagers"),
     ("hazard", "wagers.against.pays.any = 2 to 1", "each side wins 1 to 1"),
     ("hazard", "wagers.against.play.mechanic = caster", "the mechanic of its name"),
+    ("sic_bo", "wagers.small.play.mechanic = big", "always played as small"),
+    ("sic_bo", "wagers.small.handling.locked = yes", "none is ever locked"),
 ]
 
 
@@ -180,6 +198,8 @@ def parent_of(game):
     if game == "hazard":
         text = shipped_text("hazard").replace("basis: description", "basis: assumed")
         return parse_rulebook(text.replace("unit: 0.01", "unit: 2"))
+    if game == "sic_bo":
+        return load_rulebook("sic-bo")
     ways = "{play: {mechanic: all_ways, made: any_time, counted: [4, 10], counts: [1, 2]}, pays: 5 to 1}"
     return house(f"wagers: {{ways: {ways}}}", "craps-us-house")
 
