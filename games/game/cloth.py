@@ -1,7 +1,7 @@
 """A game's cloth, as plain data: its areas, where chips and markers lie, and how a round's result is shown.
 
 Lengths are the drawing's own units, from its top left. A stack of chips is about 94 wide and 25 high.
-Round chips need a space 42 wide and 54 high around their point.
+A round chip is 40 across. Those that share a point are drawn smaller, to fit its ``Room``.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -31,6 +31,13 @@ class Area(NamedTuple):
     note: str = ""  # small print along its foot, such as a price
 
 
+class Room(NamedTuple):
+    """The space that round chips may fill, with their point at its middle."""
+
+    width: int = 42
+    height: int = 56
+
+
 class Target(NamedTuple):
     """A part of the cloth on which a click means a wager. Where two overlap, the later one is on top."""
 
@@ -48,6 +55,7 @@ class Winning(NamedTuple):
 
     areas: Collection[str] = ()
     dolly: Position | None = None
+    points: Collection[Position] = ()  # of a wager that lies on several points, only the chips on these have won
 
 
 def _in_its_area(wager: str, number: int | None) -> Sequence[Position]:
@@ -79,6 +87,7 @@ class Plan(NamedTuple):
     points_of: Callable[[str, int | None], Sequence[Position]] = _in_its_area
     winning: Callable[[Sequence[Event]], Winning] = _nothing_marked  # from a round's rows, as for a ``Display``
     targets: Sequence[Target] = ()
+    rooms: Mapping[Position, Room] = {}  # for points that have more or less than the usual
 
 
 class Display(NamedTuple):

@@ -1,18 +1,19 @@
 """Laying a scene's chips and markers out on its game's cloth."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from audit.core.drawing.result import Result, result_of
+from audit.core.drawing.key import Key, key_of
+from audit.core.drawing.piles import Bet, RoundChip, fate_in, piled, short_amount
+from audit.core.drawing.result import Die, Result, result_of, row_of_dice
 from audit.core.models import Finding
 from games import Event, Rulebook
-from games.game.cloth import Area, Cloth, Plan, Position
+from games.game import Game
+from games.game.cloth import Area, Cloth, Plan, Position, Winning
 from games.log.vocabulary import DEALERS, is_seat
-from games.money import format_money
 from games.registry import GAMES
 from games.trace import Chips, Scene
 
@@ -22,15 +23,37 @@ _STACK_HEIGHT = 25
 _INDENT = 4  # of the first stack in a row
 _LABEL_HEIGHT = 16  # kept clear at the top of an area
 _COLOURS = 7
+_PRINTED_DIE = 27  # the width of one in an area, with its margin
 
 
 class DrawnArea(NamedTuple):
     area: Area
     lit: bool
+    has_won: bool = False
 
     @property
     def middle(self) -> int:
         return self.area.x + self.area.width // 2
+
+    @property
+    def baseline(self) -> int:
+        """Of a large label."""
+        return self.area.y + 26 + self.area.label_drop
+
+    @property
+    def foot(self) -> int:
+        return self.area.y + self.area.height
+
+    @property
+    def dice(self) -> list[Die]:
+        return row_of_dice(self.area.dice, _PRINTED_DIE)
+
+    @property
+    def dice_transform(self) -> str:
+        """They are centred, and shrunk until they fit."""
+        width = _PRINTED_DIE * len(self.area.dice) - 3
+        scale = min(1.0, (self.area.width - 8) / width)
+        return f"translate({self.middle - width * scale / 2:.1f} {self.area.y + 6}) scale({scale:.2f})"
 
 
 class DrawnMarker(NamedTuple):
@@ -66,9 +89,7 @@ class Stack:
 
     @property
     def amount(self) -> str:
-        if self.chips.stake is None:
-            return "?"
-        return format_money(self.chips.stake).removesuffix(".00")
+        return short_amount(self.chips.stake)
 
     @property
     def has_long_amount(self) -> bool:
@@ -77,8 +98,7 @@ class Stack:
 
     @property
     def fate(self) -> str:
-        """Of ``loses, and is kept up``, the part by which it is drawn."""
-        return re.split("[,;]", self.result)[0]
+        return fate_in(self.result)
 
 
 @dataclass(frozen=True)
@@ -89,6 +109,19 @@ class Picture:
     markers: list[DrawnMarker]
     stacks: list[Stack]
     result: Result | None
+    round_chips: list[RoundChip]
+    key: Key  # to the round chips
+    dolly: Position | None
+    missing: list[Position]  # where the chips of a finding would lie, if they were there
+    wagers: int
+
+    @property
+    def height(self) -> int:
+        return self.plan.height + self.key.height
+
+    @property
+    def outlined(self) -> list[Area]:
+        return [shown.area for shown in self.areas if shown.has_won]
 
 
 def picture(
@@ -102,9 +135,23 @@ def picture(
     game = GAMES[book.game]
     plan = _plan_of(game.cloth, book)
 
+    result = result_of(game, round_rows)
+    winning = plan.winning(round_rows) if result else Winning()
+
+    # Shorter names first, so that seat 2 comes before seat 10.
+    in_seat_order = sorted(scene.chips, key=lambda chips: (len(chips.player), chips.player, chips.wager))
+    bets = []
+    by_area = defaultdict(list)
+    for chips in in_seat_order:
+        points = plan.points_of(chips.wager, chips.number)
+        if points:
+            bets.append(Bet(chips, points, results.get((chips.player, chips.label), ""), is_about(lit, chips)))
+        else:
+            by_area[plan.area_of(chips.wager, chips.number)].append(chips)
+
     stacks = []
     lit_areas = set()
-    for key, lying in _chips_by_area(plan, scene).items():
+    for key, lying in by_area.items():
         area = plan.areas[key]
         scale = _scale(area, len(lying))
         for index, chips in enumerate(lying):
@@ -119,16 +166,27 @@ def picture(
             stacks.append(stack)
             if stack.lit:
                 lit_areas.add(key)
-    if lit and lit.wager and not lit_areas:  # the wager that should have been there
-        lit_areas.add(plan.area_of(lit.wager, lit.number))
 
+    missing: list[Position] = []
+    if lit and lit.wager and not lit_areas and not any(bet.lit for bet in bets):  # the wager that should be there
+        number = _number_of(lit, round_rows, game)
+        missing += dict.fromkeys(plan.points_of(lit.wager, number))
+        if not missing:
+            lit_areas.add(plan.area_of(lit.wager, number))
+
+    players = key_of(bets, plan)
     return Picture(
         plan=plan,
         state=scene.state,
-        areas=[DrawnArea(area, key in lit_areas) for key, area in plan.areas.items()],
+        areas=[DrawnArea(area, key in lit_areas, key in winning.areas) for key, area in plan.areas.items()],
         markers=list(_markers(plan, scene)),
         stacks=stacks,
-        result=result_of(game, round_rows),
+        result=result,
+        round_chips=piled(bets, players.colours, plan, winning),
+        key=players,
+        dolly=winning.dolly,
+        missing=missing,
+        wagers=len(scene.chips),
     )
 
 
@@ -141,13 +199,13 @@ def _plan_of(cloth: Cloth, book: Rulebook) -> Plan:
     return cloth.plan(book)
 
 
-def _chips_by_area(plan: Plan, scene: Scene) -> dict[str, list[Chips]]:
-    # Shorter names first, so that seat 2 comes before seat 10.
-    in_seat_order = sorted(scene.chips, key=lambda chips: (len(chips.player), chips.player, chips.wager))
-    by_area = defaultdict(list)
-    for chips in in_seat_order:
-        by_area[plan.area_of(chips.wager, chips.number)].append(chips)
-    return by_area
+def _number_of(finding: Finding, rows: Sequence[Event], game: Game) -> int | None:
+    """A finding keeps a spot as text. The cloth needs it as the log's rows have it."""
+    if not finding.spot:
+        return finding.number
+    numbers = (row.number for row in rows if row.wager == finding.wager)
+    spot_shown = game.vocabulary.spot_shown
+    return next((number for number in numbers if spot_shown(finding.wager or "", number) == finding.spot), None)
 
 
 def _markers(plan: Plan, scene: Scene) -> Iterator[DrawnMarker]:

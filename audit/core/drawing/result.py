@@ -32,6 +32,7 @@ class Result(NamedTuple):
     caption: str
     figure: str
     dice: list[Die]
+    colour: str = ""
 
 
 def result_of(game: Game, rows: Sequence[Event]) -> Result | None:
@@ -40,8 +41,11 @@ def result_of(game: Game, rows: Sequence[Event]) -> Result | None:
     if not rows or rows[0].kind not in vocabulary.starts_round | vocabulary.voids_round:
         return None
     display = game.cloth.display(rows)
-    dice = [Die(face, index * _DIE_SPACING, _pips(face)) for index, face in enumerate(display.dice)]
-    return Result(display.caption, display.figure, dice)
+    return Result(display.caption, display.figure, row_of_dice(display.dice, _DIE_SPACING), display.colour)
+
+
+def row_of_dice(faces: Sequence[int], spacing: int) -> list[Die]:
+    return [Die(face, index * spacing, _pips(face)) for index, face in enumerate(faces)]
 
 
 def _pips(face: int) -> list[Position]:
