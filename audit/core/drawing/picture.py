@@ -120,6 +120,11 @@ class Picture:
         return self.plan.height + self.key.height
 
     @property
+    def has_round_chips(self) -> bool:
+        """Of the cloth, whether or not any lie on it now."""
+        return bool(self.round_chips or self.plan.targets) and not self.stacks
+
+    @property
     def outlined(self) -> list[Area]:
         return [shown.area for shown in self.areas if shown.has_won]
 
