@@ -245,6 +245,10 @@ def test_it_draws_each_round_with_every_stack_on_the_cloth(game, upload, browser
             assert area.x <= stack.position.x < area.x + area.width <= plan.width
             assert area.y <= stack.position.y < area.y + area.height <= plan.height
             stacks_seen += 1
+        for chip in shown.context["picture"].round_chips:
+            assert 0 < chip.position.x < plan.width
+            assert 0 < chip.position.y < plan.height
+            stacks_seen += 1
         if step.index:
             display = game.cloth.display(step.rows)
             assert display.dice or escape(display.caption) in shown.text

@@ -11,6 +11,7 @@ _DIE_SPACING = 60  # on the cloth
 
 # The places of each face's pips, in a grid of three by three that is numbered row by row.
 _PIPS = {
+    0: (),  # a die that was not seen
     1: (4,),
     2: (2, 6),
     3: (2, 4, 6),

@@ -40,6 +40,10 @@ def test_every_stack_of_a_full_table_lies_on_the_cloth(checked, browser_of, game
             assert area.x <= stack.position.x < area.x + area.width
             assert area.y <= stack.position.y < area.y + area.height
             seen += 1
+        for chip in picture.round_chips:
+            assert 0 < chip.position.x < picture.plan.width
+            assert 0 < chip.position.y < picture.plan.height
+            seen += 1
     assert seen > 100
 
 
