@@ -1,7 +1,7 @@
 """A session round by round, as the replay saw it. Pages draw this, and have no rules of their own."""
 
-from collections.abc import Container, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from games.findings import ENGINE_VERSION
@@ -36,6 +36,7 @@ class Scene:
     state: str
     numbers: dict[str, int]  # those that are marked on the table, by name
     chips: list[Chips]
+    late: Sequence[Chips] = ()  # put down once the result was known, and paid for it. Only round chips show them.
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +116,9 @@ def _step_after(last: Step, row: Event, replay: Replay, detailed: Container[int]
 
 def _add_detail(step: Step, settlements: list[Settlement], replay: Replay) -> None:
     step.after = scene_of(replay)
+    late = list(_late_chips(replay))
+    if step.before and late and replay.game.cloth.plan(replay.table.book).has_round_chips:
+        step.before = replace(step.before, late=late)
     for settlement in settlements:
         step.settled += _wagers_settled(settlement, replay)
         step.settled += _wagers_spared(settlement)
@@ -125,6 +129,12 @@ def _add_detail(step: Step, settlements: list[Settlement], replay: Replay) -> No
 def _chips(wager: Wager) -> Chips:
     stake = None if wager.unread else wager.stake
     return Chips(wager.player, wager.terms.name, wager.number, stake, _button_on(wager), wager.label)
+
+
+def _late_chips(replay: Replay) -> Iterator[Chips]:
+    for act in replay.betting.acts:
+        if act.after_result:
+            yield replace(_chips(act.wager), stake=act.row.amount, button="late")
 
 
 def _button_on(wager: Wager) -> str | None:

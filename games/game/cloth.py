@@ -89,6 +89,10 @@ class Plan(NamedTuple):
     targets: Sequence[Target] = ()
     rooms: Mapping[Position, Room] = {}  # for points that have more or less than the usual
 
+    @property
+    def has_round_chips(self) -> bool:
+        return self.points_of is not _in_its_area
+
 
 class Display(NamedTuple):
     """A round's result, as it is shown."""

@@ -120,11 +120,6 @@ class Picture:
         return self.plan.height + self.key.height
 
     @property
-    def has_round_chips(self) -> bool:
-        """Of the cloth, whether or not any lie on it now."""
-        return bool(self.round_chips or self.plan.targets) and not self.stacks
-
-    @property
     def outlined(self) -> list[Area]:
         return [shown.area for shown in self.areas if shown.has_won]
 
@@ -135,13 +130,18 @@ def picture(
     round_rows: Sequence[Event],
     results: Mapping[tuple[str, str], str],
     lit: Finding | None,
+    *,
+    cleared: bool = False,
 ) -> Picture:
-    """``results`` gives what the round meant, by player and wager label. ``lit`` is the finding to point out."""
+    """``results`` gives what the round meant, by player and wager label. ``lit`` is the finding to point out.
+
+    A table that is ``cleared`` has been settled: its chips are the next round's, so nothing is marked as having won.
+    """
     game = GAMES[book.game]
     plan = _plan_of(game.cloth, book)
 
     result = result_of(game, round_rows)
-    winning = plan.winning(round_rows) if result else Winning()
+    winning = plan.winning(round_rows) if result and not cleared else Winning()
 
     # Shorter names first, so that seat 2 comes before seat 10.
     in_seat_order = sorted(scene.chips, key=lambda chips: (len(chips.player), chips.player, chips.wager))
@@ -153,6 +153,10 @@ def picture(
             bets.append(Bet(chips, points, results.get((chips.player, chips.label), ""), is_about(lit, chips)))
         else:
             by_area[plan.area_of(chips.wager, chips.number)].append(chips)
+    for chips in scene.late:
+        points = plan.points_of(chips.wager, chips.number)
+        if points:
+            bets.append(Bet(chips, points, "", _is_about_late(lit, chips)))
 
     stacks = []
     lit_areas = set()
@@ -197,6 +201,11 @@ def picture(
 
 def is_about(finding: Finding | None, chips: Chips) -> bool:
     return finding is not None and finding.player == chips.player and chips.label in finding.wagers
+
+
+def _is_about_late(finding: Finding | None, chips: Chips) -> bool:
+    """What a late bet was paid is in a difference that names only the wagers that were there in time."""
+    return finding is not None and finding.player == chips.player and (finding.effect > 0 or is_about(finding, chips))
 
 
 @lru_cache(maxsize=16)

@@ -61,7 +61,7 @@ def _scene(run: Run, shown: Round, finding: Finding) -> Scene:
     rows = _rows_about(shown, finding)
     return Scene(
         round=shown,
-        picture=picture(run.rules.rulebook, layout, shown.step.rows, results, finding),
+        picture=picture(run.rules.rulebook, layout, shown.step.rows, results, finding, cleared=after),
         after=after,
         settled=[(line, bool(about)) for line, about in shown.settled if line.player == finding.player],
         rows=rows,

@@ -47,7 +47,7 @@ def table_at(request: SignedIn, run: Run, finding: Finding | None) -> dict[str, 
         "own_step": own_step,
         "after": after,
         "scene": scene,
-        "picture": picture(run.rules.rulebook, scene, shown.step.rows, results, lit),
+        "picture": picture(run.rules.rulebook, scene, shown.step.rows, results, lit, cleared=after),
         "last_step": last_step,
         "goes": _steps_to_go_to(run, rounds, index),
     }

@@ -66,6 +66,8 @@ class Round:
         after = self.step.after
         if before is None or after is None:
             return before is None
+        if any(is_about(finding, chips) for chips in before.late):
+            return False
         was_up = any(is_about(finding, chips) for chips in before.chips)
         is_up = any(is_about(finding, chips) for chips in after.chips)
         return is_up and not (was_up and finding.is_settlement)
