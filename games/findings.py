@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from games.money import Cents, format_money
 from games.rulebooks.model import Rulebook
@@ -103,6 +103,23 @@ class Finding:
             "roll": self.roll,
             "throw_line": self.throw_line,
         }
+
+
+class Placed(Protocol):
+    """A finding, as the engine gives it or as it is stored."""
+
+    @property
+    def wager(self) -> str | None: ...
+    @property
+    def number(self) -> int | None: ...
+    @property
+    def spot(self) -> str | None: ...
+
+
+def place_of(finding: Placed) -> tuple[object, ...]:
+    """Which wager it is about. Stored identities and keys hold this, so it has a spot only where there is one."""
+    place = (finding.wager, finding.number)
+    return place if finding.spot is None else (*place, finding.spot)
 
 
 @dataclass(slots=True)

@@ -11,6 +11,7 @@ from games.sic_bo.game import SIC_BO
 
 GAMES: dict[str, Game] = {game.name: game for game in (CRAPS, HAZARD, ROULETTE, SIC_BO)}
 DEFAULT_GAME = CRAPS  # of a log that names none
+FIRST_GAMES = (CRAPS.name, HAZARD.name)  # those that every release can replay
 
 # These two have always had one log format: a word of either is read in a log of the other, and draws a finding.
 HAZARD_VOCABULARY.share_format_with(CRAPS.vocabulary)

@@ -1,6 +1,6 @@
 """This subject's seals and jobs."""
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from audit.core import jobs
 from audit.core.models import (
@@ -30,6 +30,9 @@ def register() -> None:
     seals.register("log", Log, "created name content size sha256 sent_by read_with confidential accepted problems")
     seals.register("record", Record, "created session revision log events digest event_count reason revised_by")
     seals.register("rules", RulebookSnapshot, "created name version digest document")
+    # A run whose findings have spots gets this seal as well as the next, whose columns are fixed.
+    has_spots = Exists(Finding.objects.filter(run=OuterRef("pk"), spot__isnull=False))
+    seals.register("run_spots", Run, "created", only=Q(has_spots), parts=Parts(Finding, "run", "id spot"))
     seals.register(
         "run",
         Run,
@@ -39,7 +42,7 @@ def register() -> None:
     )
     seals.register("pinned_settings", PinnedSettings, "created run pit minimum maximum cameras")
     seals.register("table_change", TableChange, "created table game pit minimum maximum limits_since cameras in_use by")
-    seals.register("finding", Finding, _FINDING, only=Q(run=None))
+    seals.register("finding", Finding, _FINDING, only=Q(run=None, spot=None))  # one added by hand has no spot
     seals.register("settings", CasinoSettings, "created edition name licence time_zone currency shifts paper by")
     seals.register("copy", Copy, "created session original")
     seals.register("attachment", Attachment, "created name content content_type size sha256 sent_by")

@@ -13,19 +13,23 @@ from audit.verifying.money import money_in_format_1, money_of, state_of
 from games import Event
 from games.log.events import NO_LIMITS, TableLimits
 from games.money import format_money, parse_money
+from games.registry import FIRST_GAMES, GAMES
 
 FORMAT = 2
 # Format 2 with keys that a verifier must not pass over: a table's limits, an emptied session, or a selection.
 # One that does not know them then asks for a later release, where it would have called the report damaged, or taken
 # a selection for an audit.
 FORMAT_WITH_MORE = 3
-FORMATS = (1, 2, 3)  # those that verify
+# Format 3 with a game that the first release lacks. Its findings may have spots, and its events fields of their own.
+FORMAT_WITH_GAMES = 4
+FORMATS = (1, 2, 3, 4)  # those that verify
 MANIFEST = "manifest.json"
 FINDINGS = "findings.json"
 EVENTS = "events.txt"
 RULEBOOKS = "rulebooks.json"
 SELECTION = "selection"  # a key that only the manifest of an evidence pack has
 LISTS = "lists"  # the key of the manifest that gives their edition
+GAME_FIELDS = "event_fields_by_game"  # a key of the manifest, from format 4
 DESCRIPTIONS = {
     MANIFEST: "The report's number and totals, the audit trail's head, and the digests of the other files",
     FINDINGS: "Each session with its verdict, findings, decisions, payments and review",
@@ -42,7 +46,7 @@ TOTALS = {
     "emptied": "Emptied sessions",  # only where there are any
     "not_checked": "Sessions not checked",
     "not_signed_off": "Sessions not signed off",
-    "rolls": "Rolls replayed",
+    "rolls": "Rounds replayed",
     "findings": "Findings",
     "open": "Open",
     "confirmed": "Confirmed",
@@ -106,9 +110,7 @@ def bundle(
     sheets: Sequence[Deflated] = (),
 ) -> list[Deflated]:
     """The manifest comes first. Raises ``TooLargeError`` where verifying would."""
-    takes_limits = any(table_limits_of(session) != NO_LIMITS for session in sessions)
-    any_emptied = any(session.get("emptied") for session in sessions)
-    format_ = FORMAT_WITH_MORE if takes_limits or any_emptied or SELECTION in heading else FORMAT
+    format_ = _format_for(heading, sessions)
     descriptions = PACK_DESCRIPTIONS if SELECTION in heading else DESCRIPTIONS
 
     def as_json(name: str, data: Data) -> Deflated:
@@ -127,9 +129,21 @@ def bundle(
         **heading,
         "totals": totals_of(sessions),
         "event_fields": Event.__struct_fields__,
-        LISTS: lists.EDITION,
+        LISTS: lists.edition_for(sessions),
         "files": {file.name: file.measure.sha256 for file in files},
     }
+    if format_ >= FORMAT_WITH_GAMES:
+        games = sorted({session["game"] for session in sessions})
+        manifest[GAME_FIELDS] = {game: GAMES[game].vocabulary.event_type.__struct_fields__ for game in games}
     files.insert(0, as_json(MANIFEST, manifest))
     Attachments(files).require_within_limit()
     return files
+
+
+def _format_for(heading: Data, sessions: Sequence[Data]) -> int:
+    """The earliest that holds it all, so that as many releases as possible can verify it."""
+    if any(session["game"] not in FIRST_GAMES for session in sessions):
+        return FORMAT_WITH_GAMES
+    takes_limits = any(table_limits_of(session) != NO_LIMITS for session in sessions)
+    any_emptied = any(session.get("emptied") for session in sessions)
+    return FORMAT_WITH_MORE if takes_limits or any_emptied or SELECTION in heading else FORMAT

@@ -5,12 +5,13 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from audit.verifying.money import Accounts, state_of, sum_of
-from audit.verifying.spreadsheet import as_csv
+from audit.verifying.spreadsheet import as_csv, kept_as_text
 from games.money import format_money
 
 Data = dict[str, Any]
 
-EDITION = 1  # any change to a column needs a new one, and this one must stay
+# Any change to a column needs a new edition, and the old ones must stay. Edition 2 says where each wager lay.
+EDITION = 2
 FINDINGS = "findings.csv"
 PAYMENTS = "payments.csv"
 SESSIONS = "sessions.csv"
@@ -25,8 +26,17 @@ class Sheet(NamedTuple):
     rows_of: Callable[[Data], Iterable[Data]]  # of one session
 
 
-def list_of(name: str, sessions: Sequence[Data]) -> bytes:
-    return as_csv(_cells(SHEETS[name], sessions))
+def edition_for(sessions: Sequence[Data]) -> int:
+    """The earliest that can say all that they hold, so that as many releases as possible can verify it."""
+    has_spots = any("spot" in finding for session in sessions for finding in _every_finding(session))
+    return 2 if has_spots else 1
+
+
+def list_of(name: str, sessions: Sequence[Data], edition: int | None = None) -> bytes:
+    sheet = SHEETS[name]
+    if name == FINDINGS and (edition or edition_for(sessions)) >= 2:
+        sheet = sheet._replace(columns=f"{sheet.columns} spot wagers")
+    return as_csv(_cells(sheet, sessions))
 
 
 def _cells(sheet: Sheet, sessions: Sequence[Data]) -> Iterator[list[object]]:
@@ -45,6 +55,8 @@ def _findings(session: Data) -> Iterator[Data]:
             yield finding | {
                 "finding": finding["short_number"],
                 "check": check,
+                "spot": kept_as_text(finding.get("spot")),
+                "wagers": ", ".join(finding["wagers"]),
                 "state": state_of(finding) if finding["current"] else "superseded",
                 "expected": _figure(finding["expected"]),
                 "recorded": _figure(finding["recorded"]),

@@ -130,7 +130,7 @@ def _facts_of_findings(session: Data) -> Counter[Facts]:
     for finding in session["findings"]:
         if finding["code"] != "by_hand":
             facts = tuple(finding[key] for key in _FACTS)
-            counts[facts] += 1
+            counts[*facts, finding.get("spot")] += 1
     return counts
 
 

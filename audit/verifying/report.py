@@ -14,6 +14,7 @@ from audit.verifying.replaying import faults_of_sessions
 from audit.verifying.signature import attachments_of, signature_faults
 from games.books import shipped_names, shipped_rulebook
 from games.problems import listed
+from games.registry import GAMES
 
 
 def verify(pdf: bytes, trusted: Sequence[x509.Certificate], trail: bytes | None = None) -> Verification:
@@ -55,6 +56,10 @@ def _digest_faults(pdf: bytes, files: Attachments, found: Verification) -> Itera
     if manifest["format"] not in bundle.FORMATS:
         yield f"Its evidence is in format {manifest['format']}, which needs a later release of Boxperson."
         return
+    later_games = [game for game in manifest.get(bundle.GAME_FIELDS, ()) if game not in GAMES]
+    if later_games:
+        yield f"It holds play of {listed(later_games)}, which needs a later release of Boxperson."
+        return
     found.manifest = {key: manifest[key] for key in ("report", "trail")}
     if manifest["format"] >= bundle.FORMAT_WITH_MORE and bundle.SELECTION in manifest:
         found.selection = Selected()
@@ -89,7 +94,7 @@ def _list_faults(files: Attachments, found: Verification) -> Iterator[str]:
         return
     sessions = json.loads(files[bundle.FINDINGS])["sessions"]
     for name in sorted(files.keys() & lists.SHEETS.keys()):
-        if files[name] != lists.list_of(name, sessions):
+        if files[name] != lists.list_of(name, sessions, edition):
             yield f"The list {name} does not agree with the attached findings."
 
 

@@ -24,6 +24,13 @@ def as_csv(rows: Rows) -> bytes:
     return file.getvalue()
 
 
+def kept_as_text(spot: str | None) -> str | None:
+    """Without an apostrophe, a spreadsheet takes 1-2 for a date and 00 for 0."""
+    if spot is None or (spot.isdecimal() and spot == str(int(spot))):
+        return spot
+    return f"'{spot}"
+
+
 def _never_a_formula(cell: object) -> object:
     """CSV has no way to say "this is text" but an apostrophe."""
     if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS):

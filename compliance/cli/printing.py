@@ -13,6 +13,7 @@ from games import Finding, Problem, Result
 from games.log.skipped import Skipped
 from games.money import format_money
 from games.problems import counted, counted_problems
+from games.registry import GAMES
 from games.rulebooks.model import BASES
 
 _HEADINGS = ("Line", "Finding", "Player", "Dealer", "Effect", "Rule")
@@ -74,7 +75,8 @@ def wrapped(text: str, indent: str, hanging: str | None = None) -> str:
 
 def _print_session(name: str, result: Result) -> None:
     opened = f"opened {result.opened:%Y-%m-%d %H:%M:%S}" if result.opened else "time not recorded"
-    print(plain(f"{name}: table {result.table or 'not named'}, {opened}, {counted(result.rolls, 'roll')}"))
+    rounds = counted(result.rolls, GAMES[result.rulebook.game].vocabulary.round_name)
+    print(plain(f"{name}: table {result.table or 'not named'}, {opened}, {rounds}"))
     print(plain(f"Rulebook {result.rulebook.name}, version {result.rulebook.version}"))
     if result.findings:
         print(f"{counted(len(result.findings), 'finding').upper()}. {_money([result])}\n")

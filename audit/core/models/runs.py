@@ -10,7 +10,7 @@ from django.urls import reverse
 import games
 from audit.core.models.evidence import Evidence
 from audit.core.models.table_settings import PinnedSettings
-from games.findings import SETTLEMENT_CODES
+from games.findings import SETTLEMENT_CODES, place_of
 from games.log.events import NO_LIMITS, TableLimits
 from games.registry import finding_codes
 
@@ -176,7 +176,7 @@ class LiveFinding(models.Model):
 
     @staticmethod
     def key_of(finding: games.Finding | Finding) -> str:
-        return repr((finding.line, finding.code, finding.player, finding.wager, finding.number, finding.effect))
+        return repr((finding.line, finding.code, finding.player, *place_of(finding), finding.effect))
 
     @property
     def finding(self) -> Finding:

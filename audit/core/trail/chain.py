@@ -37,11 +37,14 @@ def audited() -> Iterator[None]:
         outer += entries
 
 
-def seal(act: str, by: Account | None, *rows: Model) -> None:
-    """Enter saved rows in the trail, each with its digest. Call it inside ``audited``."""
+def seal(act: str, by: Account | None, *rows: Model, kind: str | None = None) -> None:
+    """Enter saved rows in the trail, each with its digest. Call it inside ``audited``.
+
+    ``kind`` names a seal other than the newest of their model.
+    """
     entries = _entries()
     for row in rows:
-        entries.append(TrailEntry(act=act, by=_name_of(by), kind=kind_of(row), subject=row.pk))
+        entries.append(TrailEntry(act=act, by=_name_of(by), kind=kind or kind_of(row), subject=row.pk))
 
 
 def note(act: str, by: Account | None, kind: str, subject: int | None = None, digest: str = "", **detail: Any) -> None:

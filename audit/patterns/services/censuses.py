@@ -1,5 +1,6 @@
 """Stored sessions as a study takes them. This loads SciPy, so only jobs import it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from audit.core.models import Finding, Run, Session
@@ -30,19 +31,24 @@ def _censuses_of_some(checked: list[tuple[Session, int]]) -> Iterator[StudiedSes
         row = stored.get(run) or _take_and_store(run)
         census = storage.unpack_census(bytes(row.data), row.format)
         for mistake in census.mistakes:
-            mistake.finding = standing.get(
-                (run, mistake.line, mistake.code, mistake.player, mistake.wager, mistake.effect)
-            )
+            alike = standing[run, mistake.line, mistake.code, mistake.player, mistake.wager, mistake.effect]
+            mistake.finding = alike.pop(0) if alike else None
         census.mistakes = [mistake for mistake in census.mistakes if mistake.finding]
         table = session.table.code if session.table else None
         yield StudiedSession(session.pk, GAMES[session.game], table, session.day, census)
 
 
-def _standing_findings(runs: list[int]) -> dict[tuple[object, ...], int]:
-    """The id of each, by its run and what a census says of it."""
-    standing = Finding.objects.filter(run__in=runs).exclude(case__state=Case.State.DISMISSED)
-    rows = standing.values_list("id", "run", "line", "code", "player", "wager", "effect")
-    return {tuple(description): finding for finding, *description in rows}
+def _standing_findings(runs: list[int]) -> defaultdict[tuple[object, ...], list[int | None]]:
+    """The id of each, by its run and what a census says of it. One that was dismissed is ``None``.
+
+    A census does not say where a wager lay, so findings that differ only in that are told apart by their order.
+    """
+    findings = Finding.objects.filter(run__in=runs).order_by("id")
+    rows = findings.values_list("id", "case__state", "run", "line", "code", "player", "wager", "effect")
+    alike = defaultdict[tuple[object, ...], list[int | None]](list)
+    for finding, state, *description in rows:
+        alike[tuple(description)].append(None if state == Case.State.DISMISSED else finding)
+    return alike
 
 
 def _take_and_store(run_id: int) -> Census:

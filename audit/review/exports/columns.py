@@ -109,7 +109,11 @@ _FINDING_COLUMNS: dict[str, Callable[[Finding], object]] = {
 
 def finding_columns() -> Columns:
     names = StaffNames()
-    return {**_FINDING_COLUMNS, "dealer_name": lambda finding: names.of(finding.staff)}
+    return {
+        **_FINDING_COLUMNS,
+        "dealer_name": lambda finding: names.of(finding.staff),
+        "game": lambda finding: finding.session.game,
+    }
 
 
 def session_columns(account: Account) -> Columns:

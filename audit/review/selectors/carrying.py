@@ -13,7 +13,7 @@ from audit.review.selectors.identities import identities
 # Gives the findings of one run by a key, which a finding of another run shares if it is the same.
 Keying = Callable[[Sequence[Finding]], dict[Hashable, Finding]]
 
-_WHERE_AND_WHAT = ("line", "code", "wager", "number", "effect", "expected", "recorded")
+_WHERE_AND_WHAT = ("line", "code", "wager", "number", "spot", "effect", "expected", "recorded")
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import hashlib
 from collections.abc import Sequence
 
 import games
+from games.findings import place_of
 from games.log.vocabulary import Vocabulary
 from games.registry import GAMES
 
@@ -22,7 +23,7 @@ def identities(session: games.Session, findings: Sequence[games.Finding]) -> lis
         row = rows[finding.line]
         round_rows = rounds.get(finding.throw_line or 0)
         facts = (
-            (finding.code, finding.player, finding.wager, finding.number),
+            (finding.code, finding.player, *place_of(finding)),
             (finding.effect, finding.expected, finding.recorded),
             _time_and_result(vocabulary, round_rows) if round_rows else None,
             (row.item, row.value) if row.kind == "setup" else None,

@@ -89,6 +89,8 @@ class CheckSession:
             chain.seal("table's settings taken", None, self._settings)
         stored = store_findings(session, run, self._events, result.findings)
         chain.seal("checked", None, run)
+        if any(finding.spot is not None for finding in result.findings):
+            chain.seal("findings placed", None, run, kind="run_spots")
         follow_payments(run)
         session.status = Session.Status.CHECKED
         session.failure = ""

@@ -15,6 +15,7 @@ from audit.core.selectors.sessions import counted_once, played_between
 from audit.core.selectors.table_settings import limits_for
 from audit.rulebooks.models import Impact, Rulebook, RulebookVersion
 from audit.rulebooks.selectors.timeline import NoRulesError, Timeline
+from games.findings import place_of
 from games.money import format_money
 from games.registry import GAMES
 
@@ -144,4 +145,4 @@ def _only_in(these: list[games.Finding], those: list[games.Finding]) -> list[gam
 
 
 def _gist(finding: games.Finding) -> tuple[object, ...]:
-    return finding.line, finding.code, finding.player, finding.wager, finding.number, finding.effect
+    return finding.line, finding.code, finding.player, *place_of(finding), finding.effect

@@ -11,6 +11,7 @@ from audit.core.trail import chain
 from audit.review.models import Case, Payment, PaymentStep
 from audit.review.selectors.payments import Ledger
 from audit.review.services.totals import save_with_totals
+from games.findings import place_of
 from games.log.vocabulary import player_key
 
 _CARRIED = ("player", "patron", "kind", "amount", "date", "slip", "by")
@@ -80,4 +81,4 @@ def _same_case(finding: Finding, original: Session) -> Case | None:
 
 
 def _rough_facts(finding: Finding) -> tuple[object, ...]:
-    return player_key(finding.player or ""), finding.wager, finding.number, finding.roll, finding.effect > 0
+    return player_key(finding.player or ""), *place_of(finding), finding.roll, finding.effect > 0

@@ -13,6 +13,7 @@ from audit.core.models import Finding, Run
 from audit.review.models import Case, PaymentStep
 from audit.review.selectors.payments import Ledger
 from audit.review.services.money.paying import append_step
+from games.findings import place_of
 from games.log.vocabulary import player_key
 
 _ENOUGH = 2  # of the wager, the round's number and the time
@@ -89,7 +90,7 @@ def _may_be_the_same(old: Finding, new: Finding) -> bool:
 
 
 def _agreements(old: Finding, new: Finding) -> int:
-    same_wager = (old.wager, old.number) == (new.wager, new.number) or bool(set(old.wagers) & set(new.wagers))
+    same_wager = place_of(old) == place_of(new) or bool(set(old.wagers) & set(new.wagers))
     same_time = old.time is not None and old.time == new.time
     return sum((same_wager, old.roll == new.roll, same_time))
 
