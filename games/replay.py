@@ -10,6 +10,7 @@ from games.findings import ENGINE_VERSION, Result
 from games.game import Game
 from games.log.events import Event, Session, TableLimits
 from games.log.times import is_earlier
+from games.money import parse_money
 from games.rulebooks.model import Rulebook
 from games.table.betting import Betting
 from games.table.cells import Cells
@@ -195,7 +196,10 @@ class Replay:
         elif row.item == "winners":
             table.winners_leave = row.value == "leave"
         elif row.item in ("minimum", "maximum"):
-            table.limits.post(row, {name: terms.posted_limits for name, terms in table.terms.items()})
+            under_general_minimum = {name: terms.under_general_minimum for name, terms in table.terms.items()}
+            table.limits.post(row, under_general_minimum | dict.fromkeys(table.vocabulary.totalled_groups, True))
+        elif row.item == "chip_value":
+            table.chip_values[row.player] = parse_money(row.value or "")
         self.play.take_row(row)
 
     def _join(self, row: Event) -> None:

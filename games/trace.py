@@ -14,6 +14,7 @@ from games.table import dues
 from games.table.claims import Claim, Rows
 from games.table.layout import Wager
 from games.table.outcomes import Fate
+from games.table.sentences import stack_working
 from games.table.settlement import Settlement
 
 STACKS = {"pay": "One stack", "take": "One sweep", "net": "Netted payment"}
@@ -180,7 +181,7 @@ def _stacks(settlement: Settlement, replay: Replay) -> Iterator[Settled]:
         all_known = len(known) == len(claims)
         due = sum(known) if all_known else None
         net = None if rows.stake_taken and not all_known else _net(rows)
-        yield Settled(player, STACKS[kind], None, "", due, net)
+        yield Settled(player, STACKS[kind], None, "", due, net, stack_working(replay.table, claims))
 
 
 def _strays(settlement: Settlement) -> Iterator[Settled]:
@@ -215,6 +216,8 @@ def _working(claim: Claim, rows: Rows, replay: Replay) -> str:
     if outcome is None or outcome.fate is not Fate.WINS:
         return ""
     table = replay.table
+    if claim.losing_chips and not claim.withheld:
+        return stack_working(table, [claim])
     exact = claim.in_play * outcome.ratio
     won = outcome.right_amounts(claim.in_play, table.rounding)[0]
     working = f"{format_money(claim.in_play)} \u00d7 {outcome.ratio.numerator}"

@@ -114,6 +114,10 @@ class Row:
         """Gives the number that the row has, whether or not its wager takes one."""
         cells = self._cells
         in_cell = self._words.read_number(cells, event)
+        group = as_word(cells.filled.get("wager", ""))
+        if event.kind == "setup" and group in self._words.wager_groups.values():
+            event.wager = group
+            return in_cell
         wager, in_name = cells.read("wager", self._read_wager) or (None, None)
         if in_name and in_cell and in_name != in_cell:
             cells.fault("number", f"{in_cell} differs from the {in_name} in the wager's name. Give one of them.")

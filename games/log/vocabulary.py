@@ -107,6 +107,8 @@ class Vocabulary(Shared):
 
     wager_titles: Mapping[str, str] = {}  # by name
     wager_aliases: Mapping[str, str] = {}  # what else people at the table call each
+    wager_groups: Mapping[str, str] = {}  # by wager: a name under which a limit can be posted for it and its like
+    totalled_groups: tuple[str, ...] = ()  # those whose minimum is on a player's total
     numbers = range(100)  # that the ``number`` column may hold
     takes_number: frozenset[str] = frozenset()
     needs_number: frozenset[str] = frozenset()  # some of those that take one
@@ -133,7 +135,7 @@ class Vocabulary(Shared):
         """By column, where it has set words: those words."""
         return {
             "event": [*self.events],
-            "wager": [*self.wager_titles],
+            "wager": [*self.wager_titles, *dict.fromkeys(self.wager_groups.values())],
             "marker": [*self.markers],
             "item": [*self.setup_items, *self.posts, *MANNERS],
         }

@@ -21,11 +21,12 @@ CALL_BETS: Final = (*_SECTIONS, "neighbours", "finale")
 def wagers_of(zeros: int) -> Mapping[Chip, tuple[Chip, ...]]:
     """Every wager and number that a wheel has, with the chips that one unit of it places."""
     wagers: dict[Chip, tuple[Chip, ...]] = {chip: (chip,) for chip in spots_of(zeros)}
-    if zeros == 1:
-        for name, spots in _SECTIONS.items():
-            wagers[Chip(name)] = tuple(_chip_on(spot) for spot in spots.split())
     for pocket in WHEELS[zeros]:
         wagers[Chip("neighbours", pocket)] = tuple(Chip("straight", near) for near in neighbours_of(pocket, zeros))
+    if zeros > 1:
+        return wagers
+    for name, spots in _SECTIONS.items():
+        wagers[Chip(name)] = tuple(_chip_on(spot) for spot in spots.split())
     for figure in range(10):
         ending_so = [pocket for pocket in (0, *NUMBERS) if pocket % 10 == figure]
         wagers[Chip("finale", figure)] = tuple(Chip("straight", pocket) for pocket in ending_so)

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from games.roulette.edges import edges
-from games.roulette.schema import SETTINGS
+from games.roulette.proof import prove, why_idle, why_overruled
+from games.roulette.schema import PHRASES, SETTINGS
 from games.roulette.vocabulary import VOCABULARY
 from games.rulebooks.schema import Schema
 
@@ -12,7 +13,12 @@ RULES = Schema(
     folder=Path(__file__).with_name("rulebooks"),
     default_rulebook="roulette-single-zero",
     settings=SETTINGS,
-    prove=lambda book: [],
+    prove=prove,
     edges=edges,
+    why_idle=why_idle,
+    why_overruled=why_overruled,
     round_name="spin",
+    section_titles={"stake": "Inside and outside limits"},
+    form_titles={"commission": "Money", "play": "The wheel and the zero"},
+    phrases=PHRASES,
 )

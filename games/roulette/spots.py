@@ -2,6 +2,7 @@
 
 import re
 
+from games.log import spots
 from games.log.cells import whole_number
 from games.problems import listed, quoted
 from games.roulette.layout import SHAPES, Chip, chip_covering, every_spot, name_pockets, pockets_of
@@ -31,6 +32,10 @@ _SHAPE_NAMES = {"straight": "straight up", "top_line": "top line", "six_line": "
 
 def read_spot(wager: str, text: str) -> int:
     """The ``number`` of one of the wagers in ``EXAMPLES``. Raises ``ValueError`` to say why there is no such spot."""
+    return spots.read_spot(text, lambda typed: _read_as_typed(wager, typed))
+
+
+def _read_as_typed(wager: str, text: str) -> int:
     if wager in SHAPES:
         return _read_shape(wager, text)
     if wager in ON_A_POCKET:

@@ -13,9 +13,14 @@ from games.log.vocabulary import (
     Vocabulary,
 )
 from games.problems import quoted
-from games.roulette.layout import SHAPES, pockets_of
+from games.roulette.call_bets import CALL_BETS
+from games.roulette.layout import INSIDE, OUTSIDE, SHAPES, pockets_of
 from games.roulette.spots import EXAMPLES, ON_A_POCKET, read_pockets, read_spot, write_spot
 from games.roulette.wheel import DOUBLE_ZERO, pocket_name, read_pocket
+
+# The markers of a wager that a zero holds.
+PRISON = "prison"
+DOUBLE_PRISON = "double_prison"
 
 _TITLES = {
     "straight": "Straight Up",
@@ -88,7 +93,11 @@ class RouletteVocabulary(Vocabulary):
     value_readers = {"spin": _read_marked}
     setup_items = {**COMMON_SETUP_ITEMS, **WAGERS_ITEM, **CHIP_VALUE_ITEM, "wheel": str}
 
+    markers = ("none", PRISON, DOUBLE_PRISON)
+
     wager_titles = _TITLES
+    wager_groups = dict.fromkeys((*INSIDE, *CALL_BETS), "inside") | dict.fromkeys(OUTSIDE, "outside")
+    totalled_groups = ("inside",)
     wager_aliases = {alias: name for name, aliases in _OTHER_NAMES.items() for alias in aliases.split()}
     numbers = range(1, 37)  # that may follow a wager's name, where 0 could not be told from 00
     takes_number = frozenset(EXAMPLES)
@@ -130,9 +139,9 @@ class RouletteVocabulary(Vocabulary):
         wager = row.wager or ""
         if wager in self.takes_number:
             self._place_on_spot(cells, row, wager)
-        elif wager not in self.wager_titles or not self._lists_own_pockets(
-            cells, wager
-        ):  # a house's own, which is not checked
+        elif wager not in self.wager_titles:  # a house's own, which is listed as not checked
+            row.extra = {"number": cells.filled["number"]} if "number" in cells.filled else None
+        elif not self._lists_own_pockets(cells, wager):
             self._keep_stray_number(cells, row)
 
     def says_number(self, row: Event, number: int) -> bool:

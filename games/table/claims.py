@@ -86,12 +86,14 @@ class Claim(Rows):
         "judged",
         "kept_up",
         "left_up",
+        "losing_chips",
         "outcome",
         "placed",
         "stake",
         "stand_in",
         "still_up",
         "successor",
+        "taken_apart",
         "taken_down",
         "wager",
         "withheld",
@@ -106,6 +108,8 @@ class Claim(Rows):
         self.coupon = wager.coupon
         self.in_play = wager.stake if in_play is None else in_play  # what wins or loses; nearly always the stake
         self.withheld: Cents = 0  # of its winnings, what is over the most that one round pays
+        self.losing_chips: Cents = 0  # of a winner's stake; a blank ``take`` stands for these
+        self.taken_apart: Cents = 0  # those, where they did not come out of its winnings
         self.commission = wager.commission
         self.charged = wager.charged
         self.blind = wager.unread

@@ -7,6 +7,7 @@ from games.table.capping import follow_late_bets
 from games.table.claims import Claim, Difference, Rows
 from games.table.corrections import adjust
 from games.table.judging import Judge, Settled
+from games.table.losing_chips import set_apart
 from games.table.netting import Netting, Stack
 from games.table.outcomes import Fate
 from games.table.reporting import report
@@ -36,12 +37,15 @@ class _Closing:
         self._shown = shown
         self._so_far = so_far
         self._charged_as_one: list[Settled] = []
+        self._losing_chips: dict[str, list[Claim]] = {}  # of winners, by the player whose sweep holds them
         self._judge = Judge(self._table, settlement.betting.forbidden, settlement.round_row, shown)
 
     def judge(self, ends_hand: bool) -> None:
         settlement = self._settlement
         table = self._table
         judge = self._judge
+        if settlement.partly_lost:
+            self._losing_chips = set_apart(settlement, self._shown)
         if settlement.stack_rows:
             self._judge_stacks()
         handled_afterwards = []
@@ -105,6 +109,8 @@ class _Closing:
         for row in saying_what_stays:
             for claim in claims:
                 self._placing.decided(claim, row)
+        if kind == "take" and self._losing_chips:
+            claims += self._losing_chips.get(player, [])
         return claims
 
     def _stack_is_for(self, claims: list[Claim], returned: list[Claim], rows: list[Event]) -> bool:
@@ -119,6 +125,7 @@ class _Closing:
 
     def _unexplained(self, differences: list[Difference]) -> list[Difference]:
         engine = self._table.engine
+        differences = [difference for difference in differences if not self._may_take_unshown_chips(difference)]
         if differences and engine.sees_capping:
             follow_late_bets(self._table, self._settlement.betting, self._placing, differences)
         if not (differences or self._judge.unsure) or not engine.nets_a_player:
@@ -136,6 +143,16 @@ class _Closing:
                 not_cancelled = cancel(self._table, self._placing, not_netted, paid_rightly)
                 unexplained += self._beyond_unchecked_wagers(player, not_cancelled)
         return unexplained
+
+    def _may_take_unshown_chips(self, difference: Difference) -> bool:
+        """A take may be of losers that the record leaves out, or of a winner's chips that it cannot count."""
+        if difference.row.kind != "take" or difference.amount > 0:
+            return False
+        is_sweep = difference.row.wager is None
+        if not self._settlement.shows_losers:
+            return is_sweep or not difference.claims
+        unknown = [claim for claim in self._settlement.partly_lost if claim.blind or claim.unread]
+        return is_sweep and any(claim.wager.player == difference.player for claim in unknown)
 
     def _paid_rightly(self, player: str, differences: list[Difference]) -> list[Claim]:
         """Winners that owe a commission, and whose own rows are right."""

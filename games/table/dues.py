@@ -13,7 +13,7 @@ def is_exact(table: Table, claim: Claim) -> bool:
     outcome = claim.outcome
     if claim.last is None or outcome is None or outcome.fate is Fate.UNKNOWN:
         return False
-    if claim.blind or claim.unread or claim.coupon or claim.withheld:
+    if claim.blind or claim.unread or claim.coupon or claim.withheld or claim.taken_apart:
         return False
     return claim.net == outcome.due(claim.in_play, table.rounding)
 
@@ -24,8 +24,8 @@ def won_or_lost(table: Table, claim: Claim) -> tuple[Cents, ...]:
     if outcome is None:
         return (0,)
     amounts = outcome.right_amounts(claim.in_play, table.rounding)
-    if claim.withheld:
-        return tuple([max(0, amount - claim.withheld) for amount in amounts])
+    if claim.withheld or claim.taken_apart:
+        return tuple([max(0, amount - claim.withheld) + claim.taken_apart for amount in amounts])
     if claim.coupon and outcome.loses_stake:
         chips = claim.coupon - claim.in_play
         return (chips,) if claim.kept_up else (chips, -claim.in_play)  # a coupon that is taken may be counted as money

@@ -38,7 +38,7 @@ class Forbidden:
         book = self._table.book
         terms = self._table.terms.get(name)
         stake = f" for {format_money(row.amount)}" if row.amount else ""
-        why = "it is not made on that number" if terms else "the rulebook has no such wager"
+        why = self._table.wording.no_such_spot if terms else "the rulebook has no such wager"
         cited = terms.cited if terms else book.cite("checks.wager_not_permitted")
         if name in book.wagers_withdrawn:
             why = "the house does not offer it"

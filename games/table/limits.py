@@ -14,7 +14,8 @@ _Posted = dict[tuple[str | None, str | None], Cents]  # by player and wager; Non
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Limits:
-    def __init__(self, *, raised_minimum_spares: bool) -> None:
+    def __init__(self, *, raised_minimum_spares: bool, groups: Mapping[str, str] | None = None) -> None:
+        self._groups = dict(groups or {})  # by wager
         self._spares = raised_minimum_spares
         self.seated: dict[str, str | None] = {}  # each seat's patron, whose own limit follows them
         self._seats_taken: dict[str | None, list[str]] = {}  # by patron
@@ -39,7 +40,7 @@ class Limits:
         return bool(self._minimums or self._maximums or self.of_table.minimum or self.of_table.maximum)
 
     def post(self, row: Event, wagers: dict[str, bool]) -> None:
-        """Take a ``minimum`` or ``maximum`` row. ``wagers`` says which kinds fall under the general limits."""
+        """Take a ``minimum`` or ``maximum`` row. ``wagers`` says which kinds fall under the general minimum."""
         if row.item == "minimum" and self._spares:
             self._remember_lowest(wagers)
         posted = self._minimums if row.item == "minimum" else self._maximums
@@ -97,13 +98,14 @@ class Limits:
         """Each person and wager whose minimum is below the one that is posted."""
         for player, lowest in self._lowest.items():
             for name, minimum in lowest.items():
-                if minimum < (self._applying(self._minimums, player, name, terms[name].posted_limits) or 0):
+                general = name not in terms or terms[name].under_general_minimum  # a group's total is too
+                if minimum < (self._applying(self._minimums, player, name, general) or 0):
                     yield self.seated.get(player) or player, name, minimum
 
     def minimum(self, wager: Wager) -> Cents | None:
         if wager.player == DEALERS:
             return 0
-        posted = self._posted_for(wager, self._minimums, self._general_minimum)
+        posted = self._posted_minimum(wager)
         if posted is None:
             return self._minimum_of_table(wager)
         if not (posted and self._any_spared):
@@ -112,23 +114,23 @@ class Limits:
         return min(posted, lowest.get(wager.terms.name, posted))
 
     def maximum(self, wager: Wager) -> Cents | None:
-        posted = self._posted_for(wager, self._maximums, self._general_maximum)
+        posted = self._posted_maximum(wager)
         return self._maximum_of_table(wager) if posted is None else posted
 
     def is_minimum_of_table(self, wager: Wager, minimum: Cents) -> bool:
         """Whether the table's settings gave it, and the log did not."""
-        posted = self._posted_for(wager, self._minimums, self._general_minimum)
+        posted = self._posted_minimum(wager)
         return minimum == self.of_table.minimum and minimum != posted
 
     def is_maximum_of_table(self, wager: Wager) -> bool:
-        return self._posted_for(wager, self._maximums, self._general_maximum) is None
+        return self._posted_maximum(wager) is None
 
     def _minimum_of_table(self, wager: Wager) -> Cents | None:
         """A maximum below it in the log shows that it was not the one on the sign."""
         minimum = self.of_table.minimum
-        if minimum is None or not wager.terms.posted_limits:
+        if minimum is None or not wager.terms.under_general_minimum:
             return None
-        maximum = self._posted_for(wager, self._maximums, self._general_maximum)
+        maximum = self._posted_maximum(wager)
         return None if maximum is not None and maximum < minimum else minimum
 
     def _maximum_of_table(self, wager: Wager) -> Cents | None:
@@ -136,21 +138,30 @@ class Limits:
         maximum = self.of_table.maximum
         if maximum is None or not wager.terms.posted_limits:
             return None
-        minimum = self._posted_for(wager, self._minimums, self._general_minimum)
+        minimum = self._posted_minimum(wager)
         return None if minimum is not None and minimum >= maximum else maximum
 
-    def _posted_for(self, wager: Wager, posted: _Posted, general_limit: Cents | None) -> Cents | None:
+    def _posted_minimum(self, wager: Wager) -> Cents | None:
+        general = wager.terms.under_general_minimum
         if self._only_general:
-            return general_limit if wager.terms.posted_limits else None
-        return self._applying(posted, wager.player, wager.terms.name, wager.terms.posted_limits)
+            return self._general_minimum if general else None
+        return self._applying(self._minimums, wager.player, wager.terms.name, general)
+
+    def _posted_maximum(self, wager: Wager) -> Cents | None:
+        general = wager.terms.posted_limits
+        if self._only_general:
+            return self._general_maximum if general else None
+        return self._applying(self._maximums, wager.player, wager.terms.name, general)
 
     def _applying(self, posted: _Posted, player: str, wager: str, general: bool) -> Cents | None:
-        """A player's own limit comes before the table's, and one wager's before the general one."""
+        """A player's own limit comes before the table's, and one wager's before its group's and the general one."""
         owners: list[str | None] = [None]
         if self._any_personal:
             owners = [self.seated.get(player) or player, player, None]
         for owner in owners:
             limit = posted.get((owner, wager))
+            if limit is None and general and wager in self._groups:
+                limit = posted.get((owner, self._groups[wager]))
             if limit is None and general:
                 limit = posted.get((owner, None))
             if limit is not None:

@@ -2,7 +2,7 @@
 
 from enum import Enum
 from fractions import Fraction
-from typing import Final
+from typing import Final, NamedTuple
 
 from games.money import Cents, Rounding
 from games.rulebooks.model import Citation
@@ -17,8 +17,17 @@ class Fate(Enum):
     STANDS_OFF = "stands off"
     MOVES = "moves"  # to a number, or a step nearer its goal
     IS_OFF = "is off"  # the round would have decided it, had it been working
-    GOES_BACK = "goes back"  # it is off, and its base was decided
+    GOES_BACK = "goes back"  # it could not win, as where it is off and its base was decided
+    IS_HELD = "is held"  # it stays on the layout, and a later round says whether it goes back
     UNKNOWN = "unknown"  # decided, but the record cannot say how; ``why`` is then the reason for not checking
+
+
+class Piece(NamedTuple):
+    """Some of a winning stake, as the wager where it lies."""
+
+    wager: str
+    share: Fraction  # of the whole stake
+    price: Fraction
 
 
 class Outcome(Shared):
@@ -32,6 +41,7 @@ class Outcome(Shared):
         decided_by: Citation | None = None,
         number: int | None = None,
         progress: frozenset[int] | None = None,
+        pieces: tuple[Piece, ...] = (),
     ) -> None:
         self.fate = fate
         self.ratio = ratio  # the player's gain for each unit staked
@@ -40,6 +50,7 @@ class Outcome(Shared):
         self.decided_by = decided_by  # of the table that gave the fate, where that is not the wager's own rule
         self.number = number  # to which it moves
         self.progress = progress
+        self.pieces = pieces  # that won, where the game works a stack from them
         self._numerator: int = ratio.numerator
         self._denominator: int = ratio.denominator
         self.loses_stake = self._numerator == -1 and self._denominator == 1

@@ -7,7 +7,7 @@ from games.money import Cents
 from games.table.betting import Betting
 from games.table.claims import Claim
 from games.table.layout import Wager
-from games.table.outcomes import Fate
+from games.table.outcomes import Fate, Outcome
 from games.table.state import Table
 
 
@@ -154,10 +154,18 @@ class Placing:
         stake = claim.stake - claim.coupon
         if not stake and claim.coupon:
             return
+        outcome = claim.outcome
+        if outcome and outcome.fate is Fate.LOSES and not (outcome.loses_stake or claim.wager.terms.in_parts):
+            stake = self._left_of(claim, outcome)
         # A loser that is left up is one mistake, or none if it is netted. It is not also a bet at the wrong time.
         left_up = row.kind == "return" and claim.fate is Fate.LOSES and self._table.engine.knows_table_habits
         known_stake = None if claim.wager.unread else stake
         claim.successor = self._betting.renew(claim.wager, known_stake, row, timed=not left_up)
+
+    def _left_of(self, claim: Claim, outcome: Outcome) -> Cents:
+        """What can stay of a wager that lost only a share of its stake."""
+        lost = [-amount for amount in outcome.right_amounts(claim.in_play, self._table.rounding)]
+        return max(0, claim.stake - claim.coupon - (claim.taken if claim.taken in lost else lost[0]))
 
 
 def _says_stays(claim: Claim) -> bool:

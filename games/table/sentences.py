@@ -1,12 +1,14 @@
 """A settlement finding in words: what was bet, what came, what was due and why, and what was done."""
 
+from collections.abc import Sequence
+
 from games.log.events import Event
 from games.money import Cents, format_money
 from games.problems import listed
 from games.rulebooks.model import BASES, Citation
 from games.table import dues
 from games.table.claims import Claim, Difference, Rows
-from games.table.outcomes import Fate
+from games.table.outcomes import LOSS, Fate
 from games.table.state import Table
 
 DONE = {"pay": "paid", "take": "taken", "return": "handed back", "remove": "taken down", "call": "called"}
@@ -26,7 +28,17 @@ def settlement(table: Table, round_row: Event | None, difference: Difference, ci
         were = "was" if len(kept) == 1 else "were"
         happened += f", and {listed(kept)} lost and {were} kept up out of the winnings"
     together = " in all" if len(claims) > 1 else ""
-    return f"{happened}, so {_due(difference.due, claims[0], together)}; {_done(rows, difference.due)}."
+    sentence = f"{happened}, so {_due(difference.due, claims[0], together)}; {_done(rows, difference.due)}."
+    working = stack_working(table, claims)
+    return f"{sentence} As a dealer works it, {working}." if working else sentence
+
+
+def stack_working(table: Table, claims: Sequence[Claim]) -> str:
+    """Blank where the game has no way of its own to work one."""
+    work_stack = table.wording.work_stack
+    if work_stack is None or not claims:
+        return ""
+    return work_stack(claims, table.chip_values.get(claims[0].wager.player) or table.chip_values.get(None))
 
 
 def stack_for_nothing(table: Table, round_row: Event | None, row: Event, rows: Rows) -> str:
@@ -64,6 +76,8 @@ def _what_happened(table: Table, round_row: Event | None, claim: Claim, rows: Ro
 
 def _stake(claim: Claim) -> str:
     wager = claim.wager.describe(claim.stake)
+    if claim.in_play < claim.stake and claim.outcome is LOSS and claim.wager.terms.in_parts:
+        return f"{format_money(claim.in_play)} of {wager}"
     if claim.coupon and claim.fate is Fate.LOSES:
         return f"{wager} ({format_money(claim.coupon)} of it a coupon)"
     return wager
@@ -73,12 +87,14 @@ def _in_stack(table: Table, claim: Claim, rows: Rows) -> str:
     outcome = claim.outcome
     if outcome is None or outcome.fate is not Fate.WINS:
         return _stake(claim)
-    won = outcome.right_amounts(claim.in_play, table.rounding)[0]
+    won = outcome.right_amounts(claim.in_play, table.rounding)[0] + claim.taken_apart
     return f"{_stake(claim)} ({format_money(won)} {outcome.why}{_deductions(table, claim, rows)})"
 
 
 def _deductions(table: Table, claim: Claim, rows: Rows) -> str:
     words = ""
+    if claim.losing_chips and not claim.taken_apart:
+        words += f", net of the {format_money(claim.losing_chips)} that lost"
     if claim.withheld:
         most = format_money(table.most_payout)
         words += f", less {format_money(claim.withheld)} over the {most} that one {table.wording.round} pays"

@@ -24,12 +24,14 @@ class Settlement:
         self.betting = betting
         self.placing = Placing(table, betting)
         self.shown = table.settlements
+        self.shows_losers = table.shows_losers
         self.round_row: Event | None = None  # there is none at the start of a session, or after a gap
         self.claims: dict[Key, Claim] = {}
         betting.claims = self.claims
         self._keys_by_player: dict[str, list[Key]] = {}  # most rounds never need it
         self._keys_filed = 0
         self.spared: dict[Wager, Claim] = {}
+        self.partly_lost: list[Claim] = []  # winners with losing chips
         self.moved: dict[Key, Wager] = {}  # by where each stood at the round
         self.strays: dict[Key, Rows] = {}
         self.stack_rows: dict[tuple[str, str], list[Event]] = {}  # by player, and pay or take
@@ -70,6 +72,11 @@ class Settlement:
         else:
             self.table.layout.lift(wager)
         return claim
+
+    def lose_chips(self, winner: Claim, chips: Cents) -> None:
+        """Some of its chips lost. Its outcome is the net of all of them."""
+        winner.losing_chips = chips
+        self.partly_lost.append(winner)
 
     def spare(self, wager: Wager, outcome: Outcome) -> None:
         """Remember why a wager was not decided, in case it is settled all the same."""
@@ -146,7 +153,7 @@ class Settlement:
         if claim is None:
             self._settle_undecided(key, row)
             return
-        claim.add(row, claim.in_play)
+        claim.add(row, claim.losing_chips or claim.in_play)
         if kind == "return" and self._was_wrongly_taken(claim):
             self.placing.undo_take(claim, row)
             if claim.left_up:

@@ -10,7 +10,7 @@ from games.table.layout import Wager
 from games.table.state import Table
 
 _CHECK = "stake_outside_limits"
-_FROM_SETTINGS = ". That limit is from the table's settings, not from the log"
+FROM_SETTINGS = ". That limit is from the table's settings, not from the log"
 
 
 def judge_limits(table: Table, wager: Wager, row: Event, table_number: int | None = None) -> bool:
@@ -27,7 +27,7 @@ def judge_limits(table: Table, wager: Wager, row: Event, table_number: int | Non
     minimum = table.limits.minimum(wager)
     maximum = table.limits.maximum(wager)
     if minimum is not None and wager.stake < minimum:
-        source = _FROM_SETTINGS if table.limits.is_minimum_of_table(wager, minimum) else ""
+        source = FROM_SETTINGS if table.limits.is_minimum_of_table(wager, minimum) else ""
         return _report(table, wager, row, minimum, f"is under the minimum of {format_money(minimum)}{source}", None)
     if maximum is not None:
         pays = terms.pays(wager.number or table_number) if terms.maximum_limits_win else None
@@ -39,13 +39,14 @@ def judge_limits(table: Table, wager: Wager, row: Event, table_number: int | Non
         if pays is None and cash > maximum:
             fault = f"is over the maximum of {format_money(maximum)}{_source_of_maximum(table, wager)}"
             return _report(table, wager, row, maximum, fault, None)
-    if (minimum is None or maximum is None) and terms.posted_limits and table.expects_limits:
+    lacks_one = maximum is None or (minimum is None and terms.under_general_minimum)
+    if lacks_one and terms.posted_limits and table.expects_limits:
         table.ledger.skip("limits", row.line)
     return False
 
 
 def _source_of_maximum(table: Table, wager: Wager) -> str:
-    return _FROM_SETTINGS if table.limits.is_maximum_of_table(wager) else ""
+    return FROM_SETTINGS if table.limits.is_maximum_of_table(wager) else ""
 
 
 def _report(table: Table, wager: Wager, row: Event, limit: Cents, fault: str, setting: Citation | None) -> bool:

@@ -8,7 +8,7 @@ from games.engines import Engine
 from games.findings import Finding
 from games.log.events import Event
 from games.log.vocabulary import Vocabulary
-from games.money import Rounding, parse_money
+from games.money import Cents, Rounding, parse_money
 from games.rulebooks.model import Rulebook
 from games.table.layout import Layout, Terms, Wager
 from games.table.ledger import Ledger
@@ -45,11 +45,14 @@ class Table:
         self.unchecked = Unchecked()
         self.people = People()
         self.ledger = Ledger(book, self.people, vocabulary, wording)
-        self.limits = Limits(raised_minimum_spares=book.flag("procedure.raised_minimum_spares"))
+        self.limits = Limits(
+            raised_minimum_spares=book.flag("procedure.raised_minimum_spares"), groups=vocabulary.wager_groups
+        )
         self.expects_limits = book.flag("procedure.limits_posted") and self.ledger.runs("stake_outside_limits")
         self.settlements = settlements  # what the record undertakes to show
         self.shows_losers = True  # a record may leave out the wagers that lost
         self.winners_leave = False
+        self.chip_values: dict[str | None, Cents] = {}  # by player; under None, for any other
         self.after_gap = False  # wagers may stand that the record has not shown
         self.calls: dict[str, str] = {}  # by player: the call that covers the wagers they go on to make
         self.changed: dict[Wager, Event] = {}  # stakes to judge at the next round, with the row that changed each

@@ -30,14 +30,16 @@ class Terms(Shared):
         vocabulary: Vocabulary,
         *,
         travels: bool = False,
+        cited: Citation | None = None,
     ) -> None:
+        """``cited`` is for a group of wagers, which has no entry of its own."""
         self._vocabulary = vocabulary
         self._book = book
         self.name = name
         self.numbers = numbers  # None stands for no number
         self.travels = travels  # from its box to a number
         path = f"wagers.{name}"
-        self.cited = book.cite(f"{path}.play.mechanic")
+        self.cited = cited or book.cite(f"{path}.play.mechanic")
         made = book.values.get(f"{path}.play.made")
         self.timing_cited = made.cited if made else self.cited
         self.marker = book.text(f"{path}.play.marker", "none")
@@ -51,12 +53,15 @@ class Terms(Shared):
         self.off_and_on = book.flag(f"{path}.handling.off_and_on")
         self.half_units = book.flag(f"{path}.handling.half_units")
         self.posted_limits = book.flag(f"{path}.handling.posted_limits")
+        self.under_general_minimum = self.posted_limits
+        self.counts_towards_total = False  # of its group, which is what meets the general minimum
         self.maximum_limits_win = book.flag(f"{path}.handling.maximum_limits_win")
         self.least_stake = parse_money(book.text(f"{path}.stake.least", "0"))
         self.most_stake = parse_money(book.text(f"{path}.stake.most", "0"))  # 0 where there is none
         self.commission = Commission(book, name) if book.text(f"{path}.commission.rate") else None
         self.conversion: Conversion | None = None  # the game sets it
         self.rule = self.cited.rule
+        self._stated_at: dict[str, str] = {}  # by setting, where the wager's own entry does not give it
         self._unnumbered_spot = Spot(name, None)
         self._spots: dict[int, Spot] = {}
         self._pays: dict[int | None, Fraction | None] = {}
@@ -73,7 +78,16 @@ class Terms(Shared):
         return self._vocabulary.label(self.name, number)
 
     def cite(self, setting: str) -> Citation:
-        return self._book.cite(f"wagers.{self.name}.{setting}")
+        return self._book.cite(self._stated_at.get(setting) or f"wagers.{self.name}.{setting}")
+
+    def fall_back_on(self, *, least: str = "", most: str = "") -> None:
+        """The paths of the limits that hold where the wager has none of its own."""
+        if not self.least_stake and least in self._book.values:
+            self.least_stake = parse_money(self._book.text(least))
+            self._stated_at["stake.least"] = least
+        if not self.most_stake and most in self._book.values:
+            self.most_stake = parse_money(self._book.text(most))
+            self._stated_at["stake.most"] = most
 
     def pays(self, number: int | None) -> Fraction | None:
         if number not in self._pays:

@@ -1,10 +1,12 @@
 """How a game's findings, and what it leaves unchecked, are put into words."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from games.findings import Code
+from games.money import Cents
+from games.table.claims import Claim
 
 # Why something was not checked, at any table.
 REASONS = {
@@ -68,6 +70,9 @@ class Wording:
     round: str = "round"  # as in "won on a round of 7"
     played_for: str = "played for"  # as in "had not been played for"
     too_late: str = "after the betting had closed"
+    no_such_spot: str = "it is not made on that number"
+    # A stack's arithmetic in the dealer's words, from its wagers and what the player's chips are worth.
+    work_stack: Callable[[Sequence[Claim], Cents | None], str] | None = None
 
     def __deepcopy__(self, memo: object) -> "Wording":
         return self

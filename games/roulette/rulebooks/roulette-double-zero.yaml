@@ -94,6 +94,3 @@ wagers:
   neighbours:
     play: {mechanic: call_bet}
     handling: {posted_limits: yes}
-  finale:
-    play: {mechanic: call_bet}
-    handling: {posted_limits: yes}

@@ -1,0 +1,1 @@
+"""What is judged at a roulette table besides the payments."""
