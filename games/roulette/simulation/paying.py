@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from games.log.events import Event
 from games.money import Cents
 from games.roulette.layout import EVEN_MONEY, INSIDE, OUTSIDE, Chip
+from games.roulette.schema import ON_ZERO
 from games.roulette.simulation.table import RouletteTable, Stake
-from games.roulette.terms import ON_ZERO
 from games.roulette.wheel import ZEROS, Pocket
 
 _WRONG_BY = (1, 2, 5, 8, 9, 17)  # chips: a miscount, or a winner counted twice or not at all
