@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from asn1crypto import x509
 
@@ -17,9 +18,17 @@ from games.problems import listed
 from games.registry import GAMES
 
 
+class _Evidence(Attachments):
+    @cached_property
+    def sessions(self) -> list[Data]:
+        """Parsed once, since a month's findings are large."""
+        sessions: list[Data] = json.loads(self[bundle.FINDINGS])["sessions"]
+        return sessions
+
+
 def verify(pdf: bytes, trusted: Sequence[x509.Certificate], trail: bytes | None = None) -> Verification:
     found = Verification()
-    files = Attachments()  # which are found as their digests are checked
+    files = _Evidence()  # which are found as their digests are checked
     claim = "The file was signed with this certificate's key, and not one byte has changed or been added since."
     found.prove(claim, "its signature", lambda: signature_faults(pdf, trusted))
 
@@ -72,8 +81,8 @@ def _digest_faults(pdf: bytes, files: Attachments, found: Verification) -> Itera
             yield f"The attachment {name} does not match its digest: it was swapped, changed or added."
 
 
-def _replay_faults(files: Attachments, found: Verification) -> Iterator[str]:
-    sessions = json.loads(files[bundle.FINDINGS])["sessions"]
+def _replay_faults(files: _Evidence, found: Verification) -> Iterator[str]:
+    sessions = files.sessions
     snapshots = json.loads(files[bundle.RULEBOOKS])["rulebooks"].values()
     books = {book.digest: book for book in map(games.Rulebook.from_snapshot, snapshots)}
     found.rulebooks = [_provenance(book) for book in books.values()]
@@ -87,14 +96,13 @@ def _replay_faults(files: Attachments, found: Verification) -> Iterator[str]:
             yield f"{bundle.TOTALS[key]}: the report states {stated}, but its findings come to {found.totals[key]}."
 
 
-def _list_faults(files: Attachments, found: Verification) -> Iterator[str]:
+def _list_faults(files: _Evidence, found: Verification) -> Iterator[str]:
     edition = json.loads(files[bundle.MANIFEST])[bundle.LISTS]
     if edition > lists.EDITION:
         found.differences.append(f"Its lists are of edition {edition}, which needs a later release of Boxperson.")
         return
-    sessions = json.loads(files[bundle.FINDINGS])["sessions"]
     for name in sorted(files.keys() & lists.SHEETS.keys()):
-        if files[name] != lists.list_of(name, sessions, edition):
+        if files[name] != lists.list_of(name, files.sessions, edition):
             yield f"The list {name} does not agree with the attached findings."
 
 
