@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 
 import compliance.celery  # noqa: F401  (so that jobs are sent to the broker in the settings)
+from tests.databases import is_for_this_run
 from tests.schemas import fill_sqlite
 
 # Each collection walks all that Django and pytest hold, so have far fewer of them.
@@ -14,14 +15,15 @@ gc.set_threshold(50_000, 20, 100)
 SLOWEST_FIRST = ("tests/journeys", "tests/golden", "tests/releases", "tests/commands", "tests/audit")
 
 
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     """The quick files come last, so that neither worker waits long for the other."""
 
     def place(item):
         places = (place for place, folder in enumerate(SLOWEST_FIRST) if item.nodeid.startswith(folder))
         return next(places, len(SLOWEST_FIRST))
 
-    items.sort(key=place)
+    config.hook.pytest_deselected(items=[item for item in items if not is_for_this_run(item.nodeid)])
+    items[:] = sorted((item for item in items if is_for_this_run(item.nodeid)), key=place)
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""Runs the tests of tests/audit on a throwaway PostgreSQL server: ``make test-postgres``."""
+"""Runs the tests of tests/audit, or those named, on a throwaway PostgreSQL server: ``make test-postgres``."""
 
 import os
 import subprocess
@@ -6,12 +6,13 @@ import sys
 
 from tests.servers import postgres
 
-# Who may open a page, how a PDF is laid out and how a file is verified are the same on any database.
-LEFT_OUT = "not (test_who_may_look or test_page_one or test_not_misleading or test_verifying or test_large_files)"
+
+def main(arguments):
+    with postgres(tables_in_template=True) as url:
+        variables = {"TEST_DATABASE_URL": url, "ONLY_FOR_POSTGRES": "" if arguments else "1"}
+        command = [sys.executable, "-m", "pytest", "--numprocesses=2", *(arguments or ["tests/audit"])]
+        return subprocess.run(command, env=os.environ | variables).returncode
+
 
 if __name__ == "__main__":
-    with postgres(tables_in_template=True) as url:
-        usual = ["tests/audit", "-k", LEFT_OUT]
-        command = [sys.executable, "-m", "pytest", "--numprocesses=2", *(sys.argv[1:] or usual)]
-        code = subprocess.run(command, env=os.environ | {"TEST_DATABASE_URL": url}).returncode
-    sys.exit(code)
+    sys.exit(main(sys.argv[1:]))

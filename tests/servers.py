@@ -37,6 +37,12 @@ def program(*names):
     return next(filter(None, found), None) or missing(names[0])
 
 
+def launch_chromium(playwright):
+    """The shell is the same engine without the windows, which cost seconds in each test."""
+    path = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return playwright.chromium.launch(executable_path=path)
+
+
 @cache
 def _why_no_pdf():
     from audit.core.pdf.making import why_no_pdf

@@ -52,7 +52,8 @@ def api_of(cast):
 def run_jobs(db):
     def run():
         for _ in range(12):
-            Job.objects.filter(state="queued").update(waits_until=None)
+            if not Job.objects.filter(state="queued").update(waits_until=None):
+                break
             for job in Job.objects.filter(state="queued").order_by("id"):
                 jobs.run(job.pk)
 

@@ -7,17 +7,15 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
-from tests.servers import Site, eventually, program
+from tests.servers import Site, eventually, launch_chromium
 
 expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")
 def chromium():
-    # The shell is the same engine without the windows, which cost seconds in each test.
-    path = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield launch_chromium(playwright)
 
 
 def has_work_left(site):

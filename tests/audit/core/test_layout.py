@@ -6,13 +6,13 @@ from itertools import combinations
 from django.contrib.staticfiles import finders
 from playwright.sync_api import sync_playwright
 
-from tests.servers import program
+from tests.servers import launch_chromium
 
 
 @contextmanager
 def on_a_laptop(html):
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program("chromium", "chromium-browser", "google-chrome"))
+        chromium = launch_chromium(playwright)
         page = chromium.new_page(viewport={"width": 1280, "height": 800})
         page.set_content(html)
         for sheet in ("site", "desk", "intake"):
