@@ -189,7 +189,7 @@ class _Table:
         late = self._write("bet", bet, stake)
         late.item = "late"
         script.plant("wager_out_of_turn", late)
-        script.plant("paid_without_wager", self._write("pay", bet, won), won)
+        script.plant("wrongly_paid", self._write("pay", bet, won), won)
 
     def _write(self, kind: str, bet: _Bet, amount: Cents | None = None) -> Event:
         staff = self._floor.dealer(bet.seat)
