@@ -35,7 +35,7 @@ def test_crooked_dice_join_dice_bias(more, said):
 
 
 def test_over_every_throw_a_player_has_no_luck_and_loses_the_edge():
-    won = counted(EVERY_THROW, "bet A small 10; bet A big 10; bet A single:3 1;").patrons["A"]
+    won = counted(EVERY_THROW, "setup settlements some; bet A small 10; bet A big 10; bet A single:3 1;").patrons["A"]
     assert (won.staked, won.won) == (216 * 2100, -(6000 + 6000 + 1700))
     assert won.luck == pytest.approx(0, abs=1e-6)
 
