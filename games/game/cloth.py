@@ -111,3 +111,5 @@ class Cloth(NamedTuple):
     plan: Callable[[Rulebook], Plan]
     display: Callable[[Sequence[Event]], Display]  # from a round's rows, the first of which starts or voids it
     tag: Callable[[str, int | None], str] = _no_tag  # four letters at most, that tell a wager from others in its area
+    # Each round decides its wagers and leaves no state. Pages then omit the state, and sum up a player's many losers.
+    rounds_stand_alone: bool = False

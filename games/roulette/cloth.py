@@ -224,4 +224,4 @@ def _display(rows: Sequence[Event]) -> Display:
     return Display(name if pocket in ZEROS else f"{name} {colour}", name, colour=colour)
 
 
-CLOTH = Cloth(plan=_plan, display=_display)
+CLOTH = Cloth(plan=_plan, display=_display, rounds_stand_alone=True)

@@ -194,4 +194,4 @@ def _display(rows: Sequence[Event]) -> Display:
     return Display(f"Total {throw.total}", str(throw.total), faces)
 
 
-CLOTH = Cloth(plan=_plan, display=_display)
+CLOTH = Cloth(plan=_plan, display=_display, rounds_stand_alone=True)

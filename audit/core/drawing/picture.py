@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from audit.core.drawing.colours import colours_of
 from audit.core.drawing.key import Key, key_of
 from audit.core.drawing.piles import Bet, RoundChip, fate_in, piled, short_amount
 from audit.core.drawing.result import Die, Result, result_of, row_of_dice
@@ -120,6 +121,11 @@ class Picture:
         return self.plan.height + self.key.height
 
     @property
+    def chips_in_order(self) -> list[RoundChip]:
+        """As they are painted: a lit chip's ring lies over its neighbours, and not under them."""
+        return sorted(self.round_chips + self.key.close_ups, key=lambda chip: chip.bet.lit)
+
+    @property
     def outlined(self) -> list[Area]:
         return [shown.area for shown in self.areas if shown.has_won]
 
@@ -183,7 +189,8 @@ def picture(
         if not missing:
             lit_areas.add(plan.area_of(lit.wager, number))
 
-    players = key_of(bets, plan)
+    colours = colours_of(list(dict.fromkeys(bet.chips.player for bet in bets)))
+    round_chips = piled(bets, colours, plan, winning)
     return Picture(
         plan=plan,
         state=scene.state,
@@ -191,8 +198,8 @@ def picture(
         markers=list(_markers(plan, scene)),
         stacks=stacks,
         result=result,
-        round_chips=piled(bets, players.colours, plan, winning),
-        key=players,
+        round_chips=round_chips,
+        key=key_of(round_chips, colours, plan),
         dolly=winning.dolly,
         missing=missing,
         wagers=len(scene.chips),

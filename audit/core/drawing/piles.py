@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ class Form(NamedTuple):
     least_scale: float  # any smaller, and the next form is easier to read
 
 
-_WHOLE = Form("whole", 42, 42, 0.8)  # seen from above, with its mark and stake
+WHOLE = Form("whole", 42, 42, 0.8)  # seen from above, with its mark and stake
 _EDGE = Form("edge", 42, 18, 0.95)  # seen from the side, with its mark and stake
 _MARK = Form("mark", 21, 18, 0)  # with its mark alone
 
@@ -64,9 +64,16 @@ class RoundChip:
         return ", ".join(part for part in parts if part)
 
     @property
+    def shows_stake(self) -> bool:
+        return self.form != _MARK.name
+
+    def whole_at(self, position: Position) -> "RoundChip":
+        return replace(self, form=WHOLE.name, position=position, scale="1")
+
+    @property
     def amount_size(self) -> str:
         """Of its type, which shrinks until the amount fits."""
-        room, usual = (33, 15) if self.form == _WHOLE.name else (24, 14)
+        room, usual = (33, 15) if self.form == WHOLE.name else (24, 14)
         return f"{min(usual, room / (_FIGURE_WIDTH * len(self.amount))):.1f}"
 
 
@@ -93,8 +100,7 @@ def piled(bets: Sequence[Bet], colours: Mapping[str, Colour], plan: Plan, winnin
             colour = colours[share.bet.chips.player]
             amount = short_amount(share.stake).replace(",", "")
             drawn.append(RoundChip(share.bet, colour, amount, share.fate, form.name, point, position, f"{scale:.2f}"))
-    # The halo of a lit chip lies over its neighbours' edges, and not under them.
-    return sorted(drawn, key=lambda chip: chip.bet.lit)
+    return drawn
 
 
 def _shares(bet: Bet, winning: Winning) -> Iterator[tuple[Position, _Share]]:
@@ -111,7 +117,7 @@ def _shares(bet: Bet, winning: Winning) -> Iterator[tuple[Position, _Share]]:
 
 def _arrangement(chips: int, room: Room) -> tuple[Form, int, float]:
     """The fullest form that can be read, how many lie across, and their scale."""
-    for form in (_WHOLE, _EDGE, _MARK):
+    for form in (WHOLE, _EDGE, _MARK):
         scales = {columns: _scale(form, chips, columns, room) for columns in range(chips, 0, -1)}
         columns = max(scales, key=scales.__getitem__)
         if scales[columns] >= form.least_scale:

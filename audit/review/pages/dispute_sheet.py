@@ -6,6 +6,7 @@ from math import ceil
 
 from audit.core.models import Finding
 from audit.review.models import Case
+from audit.review.selectors.dispute.drawn import drawn_for
 from audit.review.selectors.dispute.story import Story
 from audit.review.selectors.dispute.turns import Turn
 from audit.review.selectors.payments import Entry
@@ -18,6 +19,8 @@ _LETTERS_OF_A_FINDING = 62  # on one line
 _MOVES_ON_A_LINE = 3
 _LINES_OF_A_NOTE = 2
 _LINES_OF_A_PAYMENT = 2
+_LINES_OF_A_DRAWING = 16
+_LETTERS_OF_WORKING = 55  # on one line
 _AROUND_A_TURN = 0.25  # its result and its ruled line
 MOST_NOTES = 4  # of each kind, in print
 LONGEST_MESSAGE = 200
@@ -57,6 +60,11 @@ class Sheet:
 
         self._room = _LINES_ON_A_PAGE - self._lines_of_notes() - kept_for_turns
         self.groups = self._groups()
+
+        self.drawn = drawn_for(nearest_first)
+        self.prints_drawing = self.drawn is not None and self._room >= _LINES_OF_A_DRAWING
+        if self.prints_drawing:
+            self._room -= _LINES_OF_A_DRAWING
 
         self._room += kept_for_turns
         fitting = self._fitting(nearest_first)
@@ -117,4 +125,8 @@ class Sheet:
 
 
 def _lines_of_turn(turn: Turn) -> float:
-    return _AROUND_A_TURN + len(turn.settled) + bool(turn.findings) + ceil(len(turn.moves) / _MOVES_ON_A_LINE)
+    lines = len(turn.settled)
+    if turn.round.game.cloth.rounds_stand_alone:  # its working is shown
+        lines += sum(len(line.working) // _LETTERS_OF_WORKING for line, _ in turn.settled)
+    moves = len(turn.moves) + bool(turn.bets)
+    return _AROUND_A_TURN + lines + bool(turn.findings) + ceil(moves / _MOVES_ON_A_LINE)

@@ -42,6 +42,11 @@ class Round:
             return f"No {name}"
         return f"{name.capitalize()} {self.step.roll}"
 
+    @property
+    def state(self) -> str:
+        """As the betting closed. Blank where it has no bearing on the round."""
+        return "" if self.is_opening or self.game.cloth.rounds_stand_alone else self.step.state
+
     @cached_property
     def result(self) -> Result | None:
         return result_of(self.game, self.step.rows)

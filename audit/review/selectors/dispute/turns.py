@@ -1,14 +1,18 @@
 """One player's wagers, results and payments, round by round."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 import games
 from audit.core.models import Finding, Run, Session
+from audit.review.models import Case
+from audit.review.selectors.dispute.folding import fold_losers, plain_bets
 from audit.review.selectors.dispute.names import name_key
 from audit.review.selectors.dispute.seats import Seats
 from audit.review.selectors.dispute.spans import Span
 from audit.review.selectors.rounds import Round, Rounds
+from games.money import Cents
 from games.trace import Settled
 
 _MOVES = ("bet", "standing", "remove", "call", "adjust")
@@ -24,11 +28,20 @@ class Turn:
     settled: list[tuple[Settled, Finding | None]]
     moves: list[games.Event]
     findings: list[Finding]
+    bets: Sequence[games.Event] = ()  # told as a sum, and not among the moves
+
+    @property
+    def staked(self) -> Cents:
+        return sum(row.amount or 0 for row in self.bets)
+
+    @property
+    def standing(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.case.state != Case.State.DISMISSED]
 
     @property
     def rows(self) -> int:
         """Of the page's table."""
-        return 1 + len(self.settled) + bool(self.findings) + bool(self.moves)
+        return 1 + len(self.settled) + bool(self.findings) + bool(self.moves or self.bets)
 
 
 class CheckedSession:
@@ -49,7 +62,7 @@ class CheckedSession:
             return []
         rounds = self._rounds.between(inside[0], inside[-1] + 1, detailed=True)
         turns = [self._turn(key, played, times[played.step.index]) for played in rounds]
-        return [turn for turn in turns if turn.settled or turn.moves or turn.findings]
+        return [turn for turn in turns if turn.settled or turn.moves or turn.bets or turn.findings]
 
     def is_anothers(self, key: str, line: int) -> bool:
         """Whether a line of the log is a row of some other player."""
@@ -66,7 +79,12 @@ class CheckedSession:
         findings = [
             finding for finding in played.findings if key in (name_key(finding.player), name_key(finding.patron))
         ]
-        return Turn(self.session, played, time, settled, moves, findings)
+        if not played.game.cloth.rounds_stand_alone:
+            return Turn(self.session, played, time, settled, moves, findings)
+        bets = plain_bets(moves)
+        summed = {row.line for row in bets}
+        other_moves = [row for row in moves if row.line not in summed]
+        return Turn(self.session, played, time, fold_losers(settled), other_moves, findings, bets)
 
     def _is_move_of(self, key: str, row: games.Event) -> bool:
         return row.kind in _MOVES and self.seats.is_of(key, row.player, row.line)
