@@ -122,8 +122,8 @@ class Picture:
 
     @property
     def chips_in_order(self) -> list[RoundChip]:
-        """As they are painted: a lit chip's ring lies over its neighbours, and not under them."""
-        return sorted(self.round_chips + self.key.close_ups, key=lambda chip: chip.bet.lit)
+        """As they are painted: a lit chip goes down first, so that its ring hides no neighbour."""
+        return sorted(self.round_chips + self.key.close_ups, key=lambda chip: not chip.bet.lit)
 
     @property
     def outlined(self) -> list[Area]:
