@@ -2,9 +2,9 @@ import os
 import re
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.accessibility import violations_on
 from tests.servers import Site, eventually
 
 PASSWORD = "a long pass phrase"
@@ -18,7 +18,7 @@ def arrive(page, heading):
     """The page has that heading, passes axe, and fits a tablet."""
     expect(page.get_by_role("heading", name=heading, level=1)).to_be_visible()
     page.wait_for_load_state()
-    violations = Axe().run(page, options={"preload": False}).response["violations"]
+    violations = violations_on(page)
     assert [violation["id"] for violation in violations] == [], heading
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), heading
     if folder := os.environ.get("SCREENSHOTS"):

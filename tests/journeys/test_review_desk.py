@@ -3,10 +3,10 @@ import os
 import re
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.accessibility import violations_on
 from tests.logs import FILES, simulated
 from tests.servers import Site, eventually
 
@@ -151,7 +151,7 @@ def tour(page, name):
             page.screenshot(path=Path(os.environ["SCREENSHOTS"], f"{name}{kind.replace('/', '-')}.png"), full_page=True)
         if page.evaluate("document.documentElement.scrollWidth") > 768:
             faults.append((address, "scrolls sideways"))
-        violations = Axe().run(page, options={"preload": False}).response["violations"]
+        violations = violations_on(page)
         faults += [
             (address, violation["id"], violation["nodes"][0]["html"])
             for violation in violations
