@@ -15,7 +15,7 @@ from audit.core.models import Session, TrailEntry
 from audit.core.pages.access import SignedIn, needs
 from audit.core.pages.paging import page_of
 from audit.core.roles import Right
-from audit.core.selectors.sessions import counted_sessions, visible_sessions, visible_to, with_links
+from audit.core.selectors.sessions import counted_sessions, holding_play, visible_sessions, visible_to, with_links
 from audit.reports import downloads, expiry, forms
 from audit.reports.models import Certificate, Report, Schedule
 from audit.reports.selectors import (
@@ -73,7 +73,7 @@ def report_page(request: SignedIn, pk: int) -> HttpResponse:
         "issued_as": issued and visible_reports(request.user).filter(pk=issued.pk).first(),
         "already_covering": [] if issued else already_covering(report, request.user),
         "sessions": page_of(request, with_links(request.user, sessions).order_by("played", "id")),
-        "unsigned": report.sessions.filter(emptied=False).exclude(review="signed_off").count(),
+        "unsigned": report.sessions.filter(holding_play()).exclude(review="signed_off").count(),
         "deliveries": report.deliveries.select_related("by").order_by("id"),
         "correction": visible_reports(request.user).filter(supersedes=report, status=Report.Status.ISSUED).first(),
         "correction_form": forms.CorrectionForm(),

@@ -16,6 +16,7 @@ from audit.core.selectors.counting import MOST_COUNTED, count_up_to
 from audit.core.selectors.sessions import (
     counted_once,
     counted_sessions,
+    holding_play,
     known_tables,
     visible_findings,
     visible_sessions,
@@ -85,7 +86,7 @@ def _open_by_severity(account: Account, played: list[Session]) -> dict[str, int]
 def _left_from_before(account: Account, day: date) -> dict[str, int]:
     """What needs someone does not stop needing them when the day turns."""
     earlier = counted_sessions(account).filter(day__lt=day)
-    awaiting = Q(review=Session.Review.AWAITING, status=Session.Status.CHECKED, emptied=False)
+    awaiting = Q(holding_play(), review=Session.Review.AWAITING, status=Session.Status.CHECKED)
     return earlier.aggregate(
         open=Sum("open_count", default=0),
         owed=Sum("still_owed", default=0),
@@ -167,7 +168,7 @@ def trend(account: Account, last_day: date) -> list[TrendDay]:
     """Findings that were not dismissed, by day. A day with no checked session is not a day with none."""
     days = [last_day - timedelta(days=back) for back in reversed(range(TREND_DAYS))]
     checked = counted_sessions(account).filter(day__range=(days[0], last_day))
-    of_play = Count("run", filter=Q(emptied=False))
+    of_play = Count("run", filter=holding_play())
     rows = checked.values("day").annotate(sessions=of_play, found=Sum("finding_count"))
     by_day = {row["day"]: TrendDay(row["day"], row["sessions"], row["found"]) for row in rows}
     return [by_day.get(day, TrendDay(day, 0, 0)) for day in days]

@@ -64,6 +64,11 @@ def counted_once(account: Account | None, prefix: str = "") -> Q:
     return ~Q((f"{prefix}pk__in", copies.values("session")))
 
 
+def holding_play(prefix: str = "") -> Q:
+    """Leaves out a session that was emptied. Its findings by hand and its payments still count."""
+    return Q((f"{prefix}emptied", False))
+
+
 def visible_sessions(account: Account) -> QuerySet[Session]:
     sessions = Session.objects.filter(visible_to(account))
     return sessions.select_related("table", "run__rules").defer("run__rules__document")
@@ -214,7 +219,7 @@ def overlapping(account: Account, session: Session) -> QuerySet[Session]:
     if not (session.table_id and session.opened and session.ended):
         return Session.objects.none()
     near = visible_sessions(account).filter(table=session.table_id, day__range=(session.day - _DAY, session.day + _DAY))
-    others = near.filter(opened__lt=session.ended, ended__gt=session.opened, emptied=False).exclude(pk=session.pk)
+    others = near.filter(holding_play(), opened__lt=session.ended, ended__gt=session.opened).exclude(pk=session.pk)
     holds_no_play = session.opened == session.ended and session.run and not session.run.rolls
     if session.emptied or holds_no_play or originals_of(account, session).exists():
         return others.none()  # it is not counted, so it doubles nothing

@@ -10,7 +10,7 @@ from audit.core import calendar, jobs
 from audit.core.calendar import GRACE
 from audit.core.errors import RefusedError
 from audit.core.models import Account, Session
-from audit.core.selectors.sessions import counted_once
+from audit.core.selectors.sessions import counted_once, holding_play
 from audit.core.trail import chain
 from audit.patterns.models import PatternAlert, Study, subject_of
 from audit.patterns.selectors import latest_alerts
@@ -64,7 +64,7 @@ class MakeStudy:
         from games.patterns.study import study
 
         days = (self._study.first_day, self._study.last_day)
-        period = Session.objects.filter(counted_once(None), day__range=days, emptied=False)
+        period = Session.objects.filter(holding_play(), counted_once(None), day__range=days)
         sessions = list(period.select_related("table").order_by("played", "id"))
         self._studied = censuses_of(sessions)
         self._result = study(GAMES.values(), self._studied)

@@ -4,7 +4,7 @@ from django.db.models import F, Q, QuerySet
 
 from audit.core.models import Account, Session, Staff, TimeOnRecord
 from audit.core.models.play import NOT_MEASURED
-from audit.core.selectors.sessions import counted_once, visible_sessions, visible_to
+from audit.core.selectors.sessions import counted_once, holding_play, visible_sessions, visible_to
 from audit.programme.models import Quota
 from audit.programme.periods import Period
 
@@ -14,7 +14,7 @@ Key = int | str  # of a subject: a dealer's or a table's row, or a shift's name
 def checked(account: Account | None, prefix: str = "") -> Q:
     """The condition on a session that may be an audit. With no account, as in a scheduled job, all are seen."""
     visible = visible_to(account, prefix) if account else Q()
-    checked_play = Q((f"{prefix}status", Session.Status.CHECKED), (f"{prefix}emptied", False))
+    checked_play = Q((f"{prefix}status", Session.Status.CHECKED)) & holding_play(prefix)
     return visible & counted_once(account, prefix) & checked_play
 
 

@@ -9,7 +9,7 @@ from django.db.models import Q
 from audit.core import calendar
 from audit.core.models import Account, Session, Staff, Table
 from audit.core.selectors import floor
-from audit.core.selectors.sessions import known_staff, known_tables, visible_sessions
+from audit.core.selectors.sessions import holding_play, known_staff, known_tables, visible_sessions
 from audit.programme.drawing_lots import DEALER_SOUGHT_FOR, Need, Pool, Span
 from audit.programme.models import Pick, Quota
 from audit.programme.periods import DAY, Period
@@ -128,7 +128,7 @@ def _taken_at_tables(account: Account, past: Span) -> dict[str, list[Span]]:
     lately = Q(table__isnull=False, day__gte=past.first.date() - 2 * DAY)
     sessions = visible_sessions(account).filter(lately, ended__gt=past.first, opened__lt=past.last)
     on_record = (
-        sessions.filter(emptied=False)
+        sessions.filter(holding_play())
         .exclude(status=Session.Status.FAILED)
         .values_list("table__code", "opened", "ended")
     )

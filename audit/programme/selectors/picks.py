@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 from audit.core import calendar
 from audit.core.models import Account, Session
 from audit.core.roles import RIGHTS, Right
-from audit.core.selectors.sessions import counted_once, known_to, visible_sessions
+from audit.core.selectors.sessions import counted_once, holding_play, known_to, visible_sessions
 from audit.programme.drawing_lots import draw_lots
 from audit.programme.models import Draw, Pick, PickAssignment
 from audit.programme.selectors.quotas import final_days
@@ -71,7 +71,7 @@ def picks_between(account: Account | None, first_day: date, last_day: date, tabl
 
 def near_misses(account: Account, pick: Pick) -> QuerySet[Session]:
     """Sessions that came after the draw and touch the pick's time, to show why it still waits."""
-    sessions = visible_sessions(account).filter(pk__gt=pick.draw.last_session, emptied=False)
+    sessions = visible_sessions(account).filter(holding_play(), pk__gt=pick.draw.last_session)
     at_the_time = sessions.filter(opened__lte=max(pick.latest_start, pick.ends), ended__gte=pick.starts)
     of_subject = Q(staff=pick.dealer) if pick.dealer else Q(table=pick.table)
     return at_the_time.filter(of_subject).order_by("id")
@@ -118,9 +118,9 @@ def _with_states(*known: Q) -> QuerySet[Pick]:
 def _completing_session(*known: Q) -> Coalesce:
     """The first checked session since the draw that covers the stretch, and shows the subject for long enough."""
     covering = Session.objects.filter(
+        holding_play(),
         *known,
         status=Session.Status.CHECKED,
-        emptied=False,
         pk__gt=OuterRef("draw__last_session"),
         opened__lte=OuterRef("latest_start"),
         ended__gte=OuterRef("ends"),

@@ -5,7 +5,7 @@ from datetime import date
 from django.db.models import QuerySet
 
 from audit.core.models import Session
-from audit.core.selectors.sessions import counted_once
+from audit.core.selectors.sessions import counted_once, holding_play
 from audit.programme.periods import DAY, Period
 from audit.programme.selectors.error_rates import error_rate
 from audit.programme.services.dealing import count_missing
@@ -17,7 +17,7 @@ from games.patterns.rates import standing_of
 
 def rate_in(sessions: QuerySet[Session]) -> Data:
     count_missing(sessions)
-    checked = sessions.filter(status=Session.Status.CHECKED, emptied=False)
+    checked = sessions.filter(holding_play(), status=Session.Status.CHECKED)
     return {**error_rate(sessions), "sessions": checked.count()}
 
 

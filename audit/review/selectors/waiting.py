@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from audit.core.models import ReviewStep, Session
+from audit.core.selectors.sessions import holding_play
 from audit.review.models import Case
 from audit.review.models.cases import VIDEO_WARNING
 
@@ -16,7 +17,7 @@ def sent_back() -> Q:
     steps = ReviewStep.objects.all()
     completed_since = steps.filter(session=OuterRef("session"), act=ReviewStep.Act.COMPLETED, pk__gt=OuterRef("pk"))
     unanswered = steps.filter(~Exists(completed_since), act=ReviewStep.Act.SENT_BACK)
-    return Q(review=Session.Review.AWAITING, emptied=False, pk__in=unanswered.values("session"))
+    return Q(holding_play(), review=Session.Review.AWAITING, pk__in=unanswered.values("session"))
 
 
 def video_at_risk() -> Q:

@@ -11,6 +11,7 @@ from audit.core.models.play import MONEY_WITH_NO_FINDING
 from audit.core.models.runs import VERDICTS
 from audit.core.roles import Right
 from audit.core.selectors import floor
+from audit.core.selectors.sessions import holding_play
 from audit.core.selectors.staff import StaffNames
 from audit.review.models import Case
 from audit.review.selectors.filters.fields import FINDING_CHOICES, NameFilter, choice_filter
@@ -99,10 +100,10 @@ class SessionFilter(Listing):
     def in_state(self, sessions: QuerySet[Session], name: str, state: str) -> QuerySet[Session]:
         if state == "emptied":
             return sessions.filter(emptied=True)
-        return sessions.filter(sent_back() if state == "sent_back" else Q(review=state, emptied=False))
+        return sessions.filter(sent_back() if state == "sent_back" else Q(holding_play(), review=state))
 
     def with_verdict(self, sessions: QuerySet[Session], name: str, verdict: str) -> QuerySet[Session]:
-        return sessions.filter(run__verdict=verdict, emptied=False)
+        return sessions.filter(holding_play(), run__verdict=verdict)
 
     def with_money(self, sessions: QuerySet[Session], name: str, what: str) -> QuerySet[Session]:
         conditions = {
