@@ -122,10 +122,10 @@ def json_lines_of(session: Session) -> bytes:
     return writer.json_lines_of(session, GAMES[session.game].vocabulary)
 
 
-def blank_workbook() -> bytes:
+def blank_workbook(game: str | None = None) -> bytes:
     from games.log.template import template
 
-    return template(vocabularies())
+    return template(vocabularies(), game)
 
 
 # Storing.

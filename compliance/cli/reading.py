@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import tzinfo
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,9 +14,9 @@ from games import InputError, Problem, ReadOptions, Rulebook, Session, load_rule
 from games.log.encoding import UTF_8, encoding_named, is_utf_8_beyond_ascii
 from games.log.sheet import Sheet
 from games.log.skipped import Skipped
-from games.logs import log_sheets, read_sheets, skipped_in
+from games.logs import Profile, log_sheets, profile_of, read_sheets, skipped_in, vocabularies
 from games.own_wagers import own_wagers_of
-from games.problems import refusal
+from games.problems import listed, refusal
 from games.registry import GAMES
 
 Read = TypeVar("Read")
@@ -37,7 +38,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_date_order(parser)
     parser.add_argument("--decimal-mark", choices=(".", ","), metavar="MARK", help="'.' or ',': how to read 1.250")
     add_encoding(parser)
-    parser.add_argument("--profile", metavar="FILE", help="an import profile, for another system's export")
+    export = parser.add_mutually_exclusive_group()
+    export.add_argument("--profile", metavar="FILE", help="an import profile, for another system's export")
+    export.add_argument("--list", type=_game_with_list, metavar="GAME", help="the files are bare lists of its results")
+    parser.add_argument("--newest-first", action="store_true", help="their results run from the last to the first")
 
 
 def add_date_order(parser: argparse.ArgumentParser) -> None:
@@ -143,7 +147,7 @@ class Logs:
 
 def _read_options(options: argparse.Namespace, rulebook: Rulebook | None) -> ReadOptions:
     """Raises ``InputError`` if the profile cannot be used."""
-    profile = parse_profile(read_bytes(options.profile)) if options.profile else None
+    profile = _profile(options)
     return ReadOptions(
         profile=profile,
         time_zone=options.time_zone,
@@ -152,6 +156,26 @@ def _read_options(options: argparse.Namespace, rulebook: Rulebook | None) -> Rea
         wagers=own_wagers_of(GAMES[rulebook.game], rulebook) if rulebook else frozenset(),
         encoding=options.encoding,
     )
+
+
+def _profile(options: argparse.Namespace) -> Profile | None:
+    order = {"newest_first": "yes"} if options.newest_first else {}
+    if options.list:
+        return profile_of({"name": "list", "row_is": "list", "game": options.list, **order})
+    if options.profile:
+        return profile_of(parse_profile(read_bytes(options.profile)).as_dict() | order)
+    if order:
+        raise CommandError("--newest-first goes with --list or --profile.")
+    return None
+
+
+def _game_with_list(name: str) -> str:
+    known = vocabularies()
+    with suppress(ValueError):
+        game = known.read_game(name)
+        if game in known.games_with_lists:
+            return game
+    raise argparse.ArgumentTypeError(f"use {listed(known.games_with_lists, 'or')}.")
 
 
 def read_bytes(name: str) -> bytes:

@@ -5,16 +5,18 @@ from pathlib import Path
 
 from compliance.cli.exits import CLEAN, CommandError
 from games.logs import blank_workbook
+from games.registry import GAMES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE.xlsx", help="where to write it; it must not exist")
+    parser.add_argument("--game", choices=list(GAMES), help="only this game's columns and words")
 
 
 def run(options: argparse.Namespace) -> int:
     try:
         with Path(options.file).open("xb") as file:
-            file.write(blank_workbook())
+            file.write(blank_workbook(options.game))
     except OSError as error:
         raise CommandError(f"{options.file} cannot be written: {error.strerror}.") from None
     return CLEAN

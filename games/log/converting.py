@@ -1,11 +1,16 @@
 """Someone else's export as the rows of a log. Each row keeps the line that it came from."""
 
 from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec.structs import replace
 
 from games.log.cells import as_word
 from games.log.export_rows import ExportRow, ExportRows, Meanings
+from games.log.exports import Exports
 from games.log.options import ReadOptions
 from games.log.profile import BaseProfile
+from games.log.result_lists import RESULT, TIME, results_sheet
 from games.log.sheet import Rows, Sheet
 from games.log.vocabularies import Vocabularies
 from games.log.vocabulary import player_key
@@ -14,6 +19,7 @@ from games.problems import quoted, refusal
 
 _LogRows = Iterator[tuple[int, Meanings]]  # each with its line
 
+_LINE_IN_FILE = "line in file"
 _RESULTS = ("", "win", "lose", "push")
 _EVENT_OF_RESULT = {"": "pay", "win": "pay", "lose": "take", "push": "return"}
 
@@ -25,17 +31,28 @@ class Converted(Sheet):
     def __init__(self, source: Sheet, profile: BaseProfile, options: ReadOptions, vocabularies: Vocabularies) -> None:
         if profile.game not in vocabularies.by_game:
             raise refusal(f"The profile {profile.name} is for {quoted(profile.game)}, which is not a game.")
-        self._profile = profile
         self._vocabulary = vocabularies.by_game[profile.game]
         self._exports = self._vocabulary.exports
+        self._is_a_list = profile.row_is == "list"
+        if self._is_a_list:
+            source = results_sheet(source, self._exports, has_date="date" in profile.fixed)
+        profile = _with_plain_meanings(profile, self._exports)
+        self._profile = profile
         self._round_event = min(self._vocabulary.starts_round, default="")
         self._source = ExportRows(source, profile, options, self._vocabulary, vocabularies.column_names)
         self._amounts = self._source.amounts
         self.name = source.name
         self.separator = source.separator
         self.day_zero = source.day_zero
-        super().__init__(source.header_line, [*self._vocabulary.columns, *self._source.kept_columns.values()])
+        # A replay needs each round on a later line than the last. Where the file's are not, the rows are counted.
+        self._is_renumbered = self._source.runs_backwards or (self._is_a_list and _shares_lines(source))
+        self._lines_in_file: list[int] = []
+        header = [*self._vocabulary.columns, *self._source.kept_columns.values()]
+        super().__init__(source.header_line, [*header, _LINE_IN_FILE] if self._is_renumbered else header)
         self.faults = self._source.faults
+
+    def line_in_file(self, line: int) -> int:
+        return self._lines_in_file[line - 1] if self._is_renumbered else line
 
     def as_written(self, column: str | None) -> str | None:
         meanings = [column or "", *self._other_sources(column)]
@@ -48,6 +65,8 @@ class Converted(Sheet):
             return ["stake", "paid"]
         if column == "time":
             return ["date"]
+        if self._profile.row_is == "throw" and column in self._exports.result_goes_in.values():
+            return list(self._exports.result_goes_in)
         if column == "value" and self._exports.state:
             return [self._exports.state]
         return [meaning for meaning, columns in self._exports.shorthands.items() if column in columns]
@@ -55,8 +74,14 @@ class Converted(Sheet):
     def rows(self) -> Rows:
         keys = (*self._vocabulary.columns, *self._source.kept_columns)
         convert = {"event": self._of_events, "throw": self._of_rounds, "wager": self._of_wagers}[self._profile.row_is]
-        for line, cells in convert():
-            yield line, [cells.get(key, "") for key in keys]
+        for count, (line, cells) in enumerate(convert(), start=1):
+            row = [cells.get(key, "") for key in keys]
+            if not self._is_renumbered:
+                yield line, row
+                continue
+            if count > len(self._lines_in_file):  # the rows may be gone through more than once
+                self._lines_in_file.append(line)
+            yield count, [*row, str(line)]
 
     def _of_events(self) -> _LogRows:
         for row in self._source:
@@ -68,7 +93,12 @@ class Converted(Sheet):
         equipment: dict[str, str] = {}
         for row in self._source:
             yield from self._opening(row, equipment)
-            yield row.line, row.cells | {"event": row.cells.get("event") or self._round_event}
+            yield row.line, row.cells | self._result(row) | {"event": row.cells.get("event") or self._round_event}
+
+    def _result(self, row: ExportRow) -> Meanings:
+        """By the log's column."""
+        goes_in = self._exports.result_goes_in
+        return {goes_in.get(meaning, meaning): row.cells.get(meaning, "") for meaning in self._exports.result_columns}
 
     def _of_wagers(self) -> _LogRows:
         equipment: dict[str, str] = {}
@@ -117,8 +147,7 @@ class Converted(Sheet):
                 self._stand(row, first, event, standing)
 
         yield from standing.values()
-        result = {column: first.cells.get(column, "") for column in self._exports.result_columns}
-        yield first.line, _beside(first, self._round_event, **result)
+        yield first.line, _beside(first, self._round_event, **self._result(first))
         yield from settled
 
     def _state_before(self, first: ExportRow) -> _LogRows:
@@ -181,6 +210,22 @@ class Converted(Sheet):
             return self._amounts.read(text)
         except ValueError as error:
             raise refusal(str(error), line, self.as_written("amount")) from None
+
+
+def _with_plain_meanings(profile: BaseProfile, exports: Exports) -> BaseProfile:
+    """A list has become a row for each round. In such a row, the log's own column for the result may stand for it."""
+    if profile.row_is == "list":
+        return replace(profile, row_is="throw", columns={"time": TIME, exports.listed_as or "": RESULT})
+    if profile.row_is != "throw":
+        return profile
+    plain = {column: meaning for meaning, column in exports.result_goes_in.items() if meaning not in profile.columns}
+    columns = {plain.get(meaning, meaning): names for meaning, names in profile.columns.items()}
+    values = {plain.get(meaning, meaning): words for meaning, words in profile.values.items()}
+    return replace(profile, columns=columns, values=values)
+
+
+def _shares_lines(sheet: Sheet) -> bool:
+    return any(above == line for (above, _), (line, _) in pairwise(sheet.rows()))
 
 
 def _beside(row: ExportRow, event: str, **cells: str) -> Meanings:

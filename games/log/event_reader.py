@@ -15,6 +15,7 @@ from games.log.sheet import Sheet
 from games.log.sheet_problems import SheetProblems
 from games.log.vocabularies import Vocabularies, column_names_of
 from games.money import Cents
+from games.problems import listed
 
 _MOST_REMEMBERED: Final = 50_000  # distinct rows
 _NOT_PLAY: Final = ("time", "table", "player", "staff", "note")
@@ -35,6 +36,8 @@ class EventReader:
         problems: SheetProblems,
     ) -> None:
         self._vocabulary = vocabularies.by_game[game]
+        self._game = game
+        self._vocabularies = vocabularies
         self._read_game = vocabularies.read_game
         self._amounts = amounts
         self._own_wagers = own_wagers
@@ -115,7 +118,7 @@ class EventReader:
         reading = Row(self._vocabulary, filled, self._amounts, self._own_wagers, self._read_game)
         event = reading.event()
         if reading.faults:
-            self._refuse(line, reading.faults)
+            self._refuse(line, reading.faults, filled)
             return None
         self._players[row[self._player_at]] = event.player
         self._staff[row[self._staff_at]] = event.staff
@@ -127,10 +130,20 @@ class EventReader:
         plays[self._play_of(row)] = event
         return event
 
-    def _refuse(self, line: int, faults: list[tuple[str, str]]) -> None:
+    def _refuse(self, line: int, faults: list[tuple[str, str]], filled: dict[str, str]) -> None:
         columns = self._vocabulary.columns
         for column, message in sorted(faults, key=lambda fault: columns.index(fault[0])):
-            self._problems.add(line, column, message)
+            self._problems.add(line, column, message + self._whose_word(column, filled.get(column, "")))
+
+    def _whose_word(self, column: str, cell: str) -> str:
+        """The likeliest cause of another game's word is a session that does not name its game."""
+        games = self._vocabularies.games_with(column, cell) if column in ("event", "wager") else []
+        if not games or self._game in games:
+            return ""
+        return (
+            f" It is a word of {listed(games)}, and this session is read as {self._game}. "
+            "A session's game is the value of its open row."
+        )
 
     def _keep_unknown_cells(self, line: int, row: list[str], event: Event) -> None:
         kept = {}

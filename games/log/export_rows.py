@@ -1,5 +1,6 @@
 """The rows of someone else's export, by what a profile says that their cells mean."""
 
+import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -12,13 +13,14 @@ from games.log.margins import Margins, is_label_of_total
 from games.log.options import ReadOptions
 from games.log.pauses import Unopened
 from games.log.profile import ANY_OTHER, BaseProfile
-from games.log.sheet import Rows, Sheet, column_titles
+from games.log.sheet import Rows, Sheet, column_titles, is_figures
 from games.log.times import Clock
 from games.log.vocabulary import Vocabulary, id_key
 from games.problems import InputError, Problem, has_more, listed, quoted, refusal
 
 Meanings = dict[str, str]
 
+_TIME_OF_DAY = re.compile("[0-9]{1,2}:")
 _MIDNIGHTS = ("T00:00:00", " 00:00:00")  # that programs write after a date which has no time
 
 
@@ -76,6 +78,39 @@ class ExportRows:
                 title = name if name.strip() else titles[place]
                 self.kept_columns[str(place)] = f"{name} (export)" if as_word(name) in our_columns else title
 
+        self._require_a_header()
+        self.runs_backwards = False  # until its times have been looked at, in the file's order
+        self.runs_backwards = self._is_newest_first()
+
+    def _require_a_header(self) -> None:
+        """Otherwise the first round would be lost without a word."""
+        exports = self._vocabulary.exports
+        if exports.listed_as and is_figures(self._sheet.header):
+            message = "This row is play, and no header. Put a header row above it, or read the file as a list."
+            raise refusal(message, self._sheet.header_line)
+
+    def _is_newest_first(self) -> bool:
+        """A display's times settle it, if they all run one way. Otherwise the profile does."""
+        is_stated = self._profile.newest_first == "yes"
+        if self._profile.row_is != "throw" or not self._vocabulary.exports.listed_as:
+            return is_stated
+        clock = Clock(self._options, self._times, self._sheet.day_zero)
+        steps_back = set()
+        above = None
+        for text in filter(None, self._times()):
+            try:
+                time = clock.read(text, None)
+            except ValueError:  # the log's reader reports it
+                return is_stated
+            if time and above and time.timestamp() != above.timestamp():
+                steps_back.add(time.timestamp() < above.timestamp())
+            above = time
+        return steps_back.pop() if len(steps_back) == 1 and self._has_dates() else is_stated
+
+    def _has_dates(self) -> bool:
+        """A time of day is read as following the one above it, so it says nothing of the order."""
+        return "date" not in self._profile.fixed and not any(map(_TIME_OF_DAY.match, self._times()))
+
     def __iter__(self) -> Iterator[ExportRow]:
         tables: dict[str, _Table] = {}  # by key
         clock = Clock(self._options, self._times, self._sheet.day_zero)
@@ -115,7 +150,8 @@ class ExportRows:
         try:
             exports.spell_out(cells, self._distinct_cells)
         except ValueError as error:
-            names = [name for meaning in exports.shorthands for name in self._profile.columns_for(meaning)]
+            meanings = (*exports.shorthands, *exports.result_goes_in)
+            names = [name for meaning in meanings for name in self._profile.columns_for(meaning)]
             self._fault(Problem(line, " or ".join(names) or None, str(error)))
             return False
         return True
@@ -127,6 +163,11 @@ class ExportRows:
             self.faults.append(problem)
 
     def _filled_rows(self) -> Rows:
+        """In the order of play."""
+        rows = self._filled_rows_as_written()
+        return reversed(list(rows)) if self.runs_backwards else rows
+
+    def _filled_rows_as_written(self) -> Rows:
         width = len(self._sheet.header)
         for line, row in self._rows_within_margins():
             if any(row[width:]):
@@ -167,7 +208,7 @@ class ExportRows:
 
     def _is_result(self, meaning: str, cell: str) -> bool:
         exports = self._vocabulary.exports
-        if meaning in exports.shorthands:
+        if meaning in exports.shorthands or meaning in exports.result_goes_in:
             return any(letter.isdigit() for letter in cell)
         if meaning not in exports.result_columns:
             return False

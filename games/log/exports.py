@@ -1,6 +1,6 @@
 """What another system's export can say about one game's rounds. An import profile gives its columns these meanings."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from games.problems import listed
 
@@ -14,6 +14,8 @@ class Exports:
     state: str | None = None  # a setup item, and a gap's value: where the game stood before the round
     titles: Mapping[str, str] = {}  # by meaning: how a form explains it
     choices: Mapping[str, tuple[str, ...]] = {}  # by meaning, where that is not a column of the log: our words for it
+    result_goes_in: Mapping[str, str] = {}  # by one of ``result_columns`` that the log lacks: its column for a round
+    listed_as: str | None = None  # the meaning of each of ``results_in``, if a display's bare list can be read
 
     def __init__(self, result_columns: tuple[str, ...]) -> None:
         self.result_columns = result_columns  # the log's columns that say how a round came out
@@ -27,6 +29,10 @@ class Exports:
 
         ``in_file`` gives all the file's cells of a meaning, should one need the others to be understood.
         """
+
+    def results_in(self, words: Sequence[str]) -> list[str]:
+        """Those on one line of a display's list, or ``ValueError`` to say why not."""
+        return list(words)
 
     def result_lacking(self, given: Collection[str]) -> str | None:
         """What to ask for, if a profile's meanings do not say how a round came out."""

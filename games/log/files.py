@@ -7,7 +7,7 @@ from games.log.delimited import Delimited
 from games.log.encoding import as_utf_8
 from games.log.limits import MOST_ROWS
 from games.log.lines import count_lines, lines_of
-from games.log.sheet import Score, Sheet
+from games.log.sheet import Grid, Score, Sheet
 from games.problems import refusal
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -15,9 +15,12 @@ _NOT_A_LOG = {b"%PDF": "a PDF", b"\x1f\x8b": "a gzip archive", b"\x89PNG": "a pi
 
 
 def sheets_of(
-    data: bytes, encoding: str | None, score: Score, column_names: Mapping[str, str], *, may_nest: bool = False
+    data: bytes, encoding: str | None, score: Score | None, column_names: Mapping[str, str], *, may_nest: bool = False
 ) -> list[Sheet]:
-    """``may_nest`` lets JSON have lists and objects under any key, as an export may."""
+    """``may_nest`` lets JSON have lists and objects under any key, as an export may.
+
+    With no ``score`` no header is looked for, and each line of text is one cell.
+    """
     if data.startswith(_WORKBOOKS):
         from games.log.workbook import workbook_sheets  # slow to import
 
@@ -27,7 +30,7 @@ def sheets_of(
             raise refusal(f"This is {kind}, not a log. Send CSV, a workbook or JSON.", 1)
     _require_few_enough_rows(data)
     text, read_as = as_utf_8(data, encoding)
-    sheet = _text_sheet(text, score, column_names, may_nest)
+    sheet = _text_sheet(text, score, column_names, may_nest) if score else _bare_lines(text)
     sheet.encoding = read_as
     return [sheet]
 
@@ -36,6 +39,10 @@ def _require_few_enough_rows(data: bytes) -> None:
     rows = count_lines(data)
     if rows > MOST_ROWS:
         raise refusal(f"The file has {rows:,} rows, and the limit is {MOST_ROWS:,}. Send it in parts.")
+
+
+def _bare_lines(data: bytes) -> Sheet:
+    return Grid(0, [], lambda: ((line, [text.decode()]) for line, text in enumerate(lines_of(data), start=1)))
 
 
 def _text_sheet(data: bytes, score: Score, column_names: Mapping[str, str], may_nest: bool) -> Sheet:

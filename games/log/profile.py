@@ -16,7 +16,7 @@ ANY_OTHER = "*"  # in ``values``: whatever is not listed
 
 _WHEN_AND_WHERE = ("date", "time", "table")
 _OF_A_SETTLED_WAGER = ("player", "wager", "number", "stake", "paid", "result", "commission", "staff", "note")
-_NEEDED = {"event": ("event",), "throw": (), "wager": ("player", "wager", "stake", "paid")}
+_NEEDED = {"event": ("event",), "throw": (), "list": (), "wager": ("player", "wager", "stake", "paid")}
 
 Faults = Iterator[tuple[str, str]]  # each message with its key
 
@@ -30,6 +30,7 @@ def meanings_of(vocabulary: Vocabulary) -> dict[str, tuple[str, ...]]:
     return {
         "event": ("date", *vocabulary.columns, *exports.shorthands),
         "throw": (*_WHEN_AND_WHERE, "event", *result, *exports.seen_with_round, *equipment, "note"),
+        "list": ("date", "table"),
         "wager": (*_WHEN_AND_WHERE, "throw", *result, *state, *equipment, *_OF_A_SETTLED_WAGER),
     }
 
@@ -39,7 +40,7 @@ class BaseProfile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
 
     format: int = 1
     name: str = "profile"
-    row_is: Literal["event", "throw", "wager"] = "event"
+    row_is: Literal["event", "throw", "wager", "list"] = "event"  # a list has results alone, any number to a line
     game: str = ""
     session: list[str] = []  # a new session starts where any of these columns changes
     columns: dict[str, str | list[str]] = {}  # by meaning: the export's column, or several that are read as one
@@ -47,6 +48,7 @@ class BaseProfile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
     fixed: dict[str, str] = {}  # by meaning: a value for every row
     paid_is: Literal["winnings", "returned", "net"] = "winnings"
     every_throw: Literal["yes", "no"] = "no"
+    newest_first: Literal["yes", "no"] = "no"
     encoding: str | None = None
     date_order: Literal["dmy", "mdy"] | None = None
     decimal_mark: Literal[".", ","] | None = None
@@ -71,6 +73,8 @@ class BaseProfile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
         for key in ("encoding", "date_order", "decimal_mark"):
             if not document[key]:
                 del document[key]  # so that it equals the same profile as an earlier release stored it
+        if self.newest_first == "no":
+            del document["newest_first"]
         return document
 
     def as_yaml(self) -> str:
@@ -92,8 +96,21 @@ def faults_of(profile: BaseProfile, vocabularies: Vocabularies) -> Faults:
             yield "encoding", str(error)
     vocabulary = games.get(profile.game) or games[vocabularies.default_game]
     yield from _unknown_meanings(profile, vocabulary)
+    if profile.newest_first == "yes" and profile.row_is not in ("throw", "list"):
+        yield "newest_first", "Only results can come newest first. Sort the wagers or events, oldest first."
+    if profile.row_is == "list":
+        yield from _faults_of_a_list(profile, vocabularies)
+        return
     for message in _lacking(profile, vocabulary):
         yield "columns", message
+
+
+def _faults_of_a_list(profile: BaseProfile, vocabularies: Vocabularies) -> Faults:
+    with_lists = vocabularies.games_with_lists
+    if profile.game in vocabularies.by_game and profile.game not in with_lists:
+        yield "game", f"A bare list of results can be read for {listed(with_lists, 'or')}, and not for {profile.game}."
+    if profile.needs or profile.values:
+        yield "columns", "A list of results has no columns to name. To name some, say that each row is a throw."
 
 
 def _unknown_meanings(profile: BaseProfile, vocabulary: Vocabulary) -> Faults:

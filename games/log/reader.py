@@ -7,7 +7,7 @@ from operator import itemgetter
 from games.log.events import Session
 from games.log.files import sheets_of
 from games.log.options import ReadOptions
-from games.log.sheet import LISTS_SHEET, Likeness, Sheet, likeness_to_header
+from games.log.sheet import LISTS_SHEET, Likeness, Sheet, is_figures, likeness_to_header
 from games.log.sheet_reader import WHOLE, Progress, Share, SheetReader, common_places
 from games.log.skipped import Skipped
 from games.log.vocabularies import Vocabularies
@@ -19,6 +19,8 @@ PlacedSessions = Iterator[tuple[int, Session]]  # each as it ends, with its plac
 def log_sheets(data: bytes, options: ReadOptions, vocabularies: Vocabularies) -> list[Sheet]:
     """Of a workbook, every sheet that looks like a log: one that is nearly so is refused, not passed over."""
     profile = options.profile
+    if profile and profile.row_is == "list":
+        return sheets_of(data, options.stated_encoding, None, vocabularies.column_names)
     score = profile.score if profile else partial(likeness_to_header, vocabularies.column_names)
     sheets = sheets_of(data, options.stated_encoding, score, vocabularies.column_names, may_nest=profile is not None)
     if profile:
@@ -80,10 +82,12 @@ def reader_of(sheet: Sheet, options: ReadOptions, vocabularies: Vocabularies, sh
 
         sheet = Converted(sheet, options.profile, options, vocabularies)
     if "event" not in common_places(sheet):
+        is_a_list = len(sheet.header) < 3 or is_figures(sheet.header)
+        for_a_list = " So does a display's list of results, for which the command has --list." if is_a_list else ""
         raise refusal(
             f"No header row has a column named event. The file begins {quoted(sheet.separator.join(sheet.header))}. "
             f"The columns are {', '.join(vocabularies.columns)}; only event must be there. "
-            "Another system's export needs an import profile.",
+            f"Another system's export needs an import profile.{for_a_list}",
             sheet.header_line,
             "event",
         )

@@ -64,6 +64,12 @@ def filled_cells(cells: Sequence[str]) -> int:
     return sum(1 for cell in cells if cell.strip())
 
 
+def is_figures(cells: Sequence[str]) -> bool:
+    """Whether a row that was taken for a header is more like play: no cell of it begins as a name does."""
+    filled = [cell.strip(" [(") for cell in cells if cell.strip()]
+    return bool(filled) and all(cell[:1].isdigit() for cell in filled)
+
+
 def quoted_row(cells: Sequence[str]) -> str:
     return quoted(", ".join(cell.strip() for cell in cells if cell.strip()))
 
@@ -132,6 +138,10 @@ class Sheet(ABC):
                         yield row[place].strip()
         except InputError:
             return  # it is reported when the rows are read
+
+    def line_in_file(self, line: int) -> int:
+        """Of one of its rows. They differ where the rows had to be numbered afresh."""
+        return line
 
     def as_written(self, column: str | None) -> str | None:
         """What the file itself calls one of the format's columns."""

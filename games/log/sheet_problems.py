@@ -11,7 +11,7 @@ class SheetProblems:
 
     def add(self, line: int, column: str | None, message: str) -> None:
         """Raises ``InputError`` once there are too many to list."""
-        problem = Problem(line, self._sheet.as_written(column), message)
+        problem = Problem(self._sheet.line_in_file(line), self._sheet.as_written(column), message)
         if problem not in self.found:  # one row of an export may give several of ours
             self.found.append(problem)
         if has_more(self.found):

@@ -17,13 +17,17 @@ _HINTS = {
     "amount": "A stake, or winnings without the stake. ? if it was seen and could not be read.",
     "staff": "The dealer who handled this row.",
     "item": "On setup: which fact. On crew: the post. On a bet: late, verbal or coupon.",
+    "value": "On open: the game. On setup: the fact. On join: the patron.",
     "note": "Free text, such as a camera and a time code.",
 }
 _TEXT_COLUMNS = ("time", "table", "player", "staff", "value", "note")  # or a spreadsheet turns 007 into 7
 _WIDE_COLUMNS = ("time", "wager", "note")
 
 
-def template(vocabularies: Vocabularies) -> bytes:
+def template(vocabularies: Vocabularies, game: str | None = None) -> bytes:
+    """For one ``game`` it has that game's columns and words alone, and a first row that names it."""
+    if game:
+        vocabularies = Vocabularies({game: vocabularies.by_game[game]}, game)
     choices = vocabularies.choices()
     hints = dict(_HINTS)
     text_columns = set(_TEXT_COLUMNS)
@@ -49,5 +53,8 @@ def template(vocabularies: Vocabularies) -> bytes:
                 # Only a warning, as a house may have words of its own.
                 rule |= {"validate": "list", "source": f"={LISTS_SHEET}!{words}", "error_type": "warning"}
             log.data_validation(1, place, _ROWS, place, rule)
+        if game:
+            log.write(1, vocabularies.columns.index("event"), "open")
+            log.write(1, vocabularies.columns.index("value"), game)
         lists.hide()
     return out.getvalue()

@@ -24,7 +24,7 @@ _CANNOT_OPEN = (
 )
 
 
-def workbook_sheets(data: bytes, score: Score) -> list[Sheet]:
+def workbook_sheets(data: bytes, score: Score | None) -> list[Sheet]:
     """Every sheet that has anything in it. Hidden ones are read too: hiding play must not make it go away."""
     sheets = [_sheet(about, lines, score) for about, lines in _lines_by_sheet(_unpack(data)) if lines]
     if not sheets:
@@ -45,7 +45,9 @@ def _lines_by_sheet(unpacked: bytes) -> list[tuple[dict[str, Any], list[bytes]]]
     return sheets
 
 
-def _sheet(about: dict[str, Any], lines: list[bytes], score: Score) -> Sheet:
+def _sheet(about: dict[str, Any], lines: list[bytes], score: Score | None) -> Sheet:
+    if score is None:
+        return Grid(0, [], partial(_rows, lines, 0), about["name"])
     top: list[tuple[int, list[str]]] = [json.loads(text) for text in lines[:HEADER_WITHIN]]
     titles = max(range(len(top)), key=lambda place: score(top[place][1]))
     header_line, header = top[titles]

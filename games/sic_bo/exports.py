@@ -1,7 +1,7 @@
 """What a display's or a table system's export can say about a throw of three dice."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
 from games.dice.vocabulary import without_programs_noise
 from games.log.exports import Exports
@@ -9,6 +9,7 @@ from games.log.spots import read_spot
 from games.problems import quoted
 from games.sic_bo.throws import DICE
 
+_SAID_OF_A_THROW = frozenset(("big", "small", "odd", "even", "triple", "=", "-", "大", "小"))
 _BETWEEN = r"[^0-9?]{0,5}"
 _THREE_FACES = re.compile(rf"""[(\[{{"' ]*([1-6?]){_BETWEEN}([1-6?]){_BETWEEN}([1-6?])[)\]}}"' ]*""")
 
@@ -23,9 +24,21 @@ def _read_faces(text: str) -> tuple[str, ...]:
     return faces.groups()
 
 
+def _are_faces(words: Sequence[str]) -> bool:
+    return all(len(word) == 1 for word in words)
+
+
+def _with_total(faces: tuple[str, ...], total: str) -> str:
+    throw = "-".join(faces)
+    if not throw.replace("-", "").isdecimal() or str(sum(map(int, faces))) != total:
+        raise ValueError(f"{quoted(total)} follows {throw}, and is not its total.")
+    return throw
+
+
 class ThreeDiceExports(Exports):
     shorthands = {"dice": DICE}
     equipment = "dice_set"
+    listed_as = "dice"
     titles = {"dice": "dice: all three faces, as 1-3-5"}
 
     def __init__(self) -> None:
@@ -37,6 +50,18 @@ class ThreeDiceExports(Exports):
             return
         faces = read_spot(text, _read_faces)  # a spreadsheet may have taken 1-3-5 for a date
         cells.update(zip(DICE, faces, strict=True))
+
+    def results_in(self, words: Sequence[str]) -> list[str]:
+        """A throw is one word, as 135 or 1-3-5, or three. What a display says of it may follow: its total, and Big."""
+        words = [word for word in words if word.casefold() not in _SAID_OF_A_THROW]
+        faces = [without_programs_noise(word) for word in words]
+        if len(words) == len(DICE) + 1 and _are_faces(faces[:-1]):
+            return [_with_total(_read_faces(" ".join(faces[:-1])), faces[-1])]
+        if len(words) == 2 and len(faces[1]) < len(DICE):
+            return [_with_total(read_spot(words[0], _read_faces), faces[1])]
+        if _are_faces(faces):
+            words = [" ".join(faces[first : first + len(DICE)]) for first in range(0, len(faces), len(DICE))]
+        return ["-".join(read_spot(word, _read_faces)) for word in words]
 
     def result_lacking(self, given: Collection[str]) -> str | None:
         has_faces = all(die in given for die in DICE)

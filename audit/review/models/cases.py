@@ -65,7 +65,9 @@ class Case(models.Model):
     def copy_for_lists(self, session: Session) -> None:
         found = self.finding
         reason = self.decision.reason if self.decision else None
-        texts = (found.message, found.note, found.player, found.patron, found.staff, session.table, reason)
+        texts = [found.message, found.note, found.player, found.patron, found.staff, session.table, reason]
+        if found.spot:  # not every message names the wager
+            texts += found.wagers
         self.table_code = str(session.table or "")
         self.words = folded("\n".join(str(text) for text in texts if text))
 
