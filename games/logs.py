@@ -79,6 +79,12 @@ class Profile(BaseProfile, frozen=True, kw_only=True):
 
     game: str = DEFAULT_GAME.name
 
+    @property
+    def row_in_words(self) -> str:
+        if self.row_is == "list":
+            return "results alone"
+        return f"one {GAMES[self.game].vocabulary.round_name if self.row_is == 'throw' else self.row_is}"
+
     def faults(self) -> Iterator[tuple[str, str]]:
         """Each with its key."""
         return faults_of(self, vocabularies())
@@ -108,10 +114,11 @@ def profile_of(document: object, lines: dict[str, int] | None = None) -> Profile
 # Writing.
 
 
-def cells_of(event: Event) -> dict[str, str]:
-    """The filled cells of a row whose session is not at hand. A game with cells of its own has its own event type."""
-    game = next((game for game in GAMES.values() if game.vocabulary.event_type is type(event)), DEFAULT_GAME)
-    return writer.event_cells(game.vocabulary, event)
+def cells_of(event: Event, game: str | None = None) -> dict[str, str]:
+    """The filled cells of a row. With no ``game``, it is the first that has rows of this type."""
+    with_its_type = (name for name, known in GAMES.items() if known.vocabulary.event_type is type(event))
+    name = game or next(with_its_type, DEFAULT_GAME.name)
+    return writer.event_cells(GAMES[name].vocabulary, event)
 
 
 def write_log(rows: Iterable[tuple[str | None, Event]], out: TextIO) -> None:

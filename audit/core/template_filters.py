@@ -24,7 +24,7 @@ from games.rulebooks.model import BASES
 
 register = template.Library()
 
-_OWN_COLUMN = ("event", "player", "wager", "number", "amount", "staff", "note")
+_OWN_COLUMN = ("event", "player", "wager", "amount", "staff", "note")
 
 
 @register.filter
@@ -107,9 +107,10 @@ def wager_of(row: Event, game: str) -> str:
 
 
 @register.filter
-def other_cells(row: Event) -> list[tuple[str, str]]:
+def other_cells(row: Event, game: str) -> list[tuple[str, str]]:
     """The cells of a row that have no column of their own on a page, unknown columns included."""
-    known = [(name, cell) for name, cell in cells_of(row).items() if name not in _OWN_COLUMN]
+    shown_elsewhere = (*_OWN_COLUMN, "number") if row.wager else _OWN_COLUMN  # a round may have a number too
+    known = [(name, cell) for name, cell in cells_of(row, game).items() if name not in shown_elsewhere]
     unknown = row.extra or {}
     return [*known, *unknown.items()]
 

@@ -34,6 +34,7 @@ class WheelExports(Exports):
 
     result_goes_in = {_WINNING_NUMBER: "number"}
     seen_with_round = ("number", "value")
+    equipment = "wheel"
     listed_as = _WINNING_NUMBER
     titles = {_WINNING_NUMBER: "winning_number: of a spin"}
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.findings import SETTLEMENT_CODES
 from games.log.events import Event
-from games.roulette.call_bets import chips_of, wagers_of
+from games.roulette.call_bets import chips_of
 from games.roulette.layout import pockets_of
 from games.roulette.spots import ON_A_POCKET
 from games.roulette.wheel import DOUBLE_ZERO, ZEROS, Pocket, pocket_name
@@ -17,7 +17,7 @@ CAUTION = (
 
 
 class LostZeros:
-    """One 00 on its own shows that the file keeps them. One in a split does not, as no spreadsheet sums that."""
+    """One 00 on its own shows that the file keeps them. One in a split does not, as that is no number."""
 
     def __init__(self, zeros: int) -> None:
         self._zeros = zeros
@@ -48,8 +48,6 @@ class LostZeros:
     def _tells_zeros_apart(self, wager: str, number: int | None) -> bool:
         if not wager:  # a payment that names none
             return True
-        if wager not in wagers_of(self._zeros):
-            return False
         chips = chips_of(wager, number, self._zeros)
         covered = {pocket for chip in chips for pocket in pockets_of(chip.wager, chip.number)}
         return len({zero in covered for zero in ZEROS[: self._zeros]}) > 1

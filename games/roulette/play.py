@@ -8,6 +8,7 @@ from games.log.events import Event
 from games.roulette.checks.prison import Prison
 from games.roulette.checks.stakes import Stakes
 from games.roulette.layout import EVEN_MONEY
+from games.roulette.lost_zeros import LostZeros
 from games.roulette.schema import has_prison
 from games.roulette.terms import prices_of
 from games.roulette.vocabulary import DOUBLE_PRISON, PRISON
@@ -31,6 +32,8 @@ class RoulettePlay(Play):
         self._stakes = Stakes(table, self._prices)
         self._prison = Prison(table, self._prices) if has_prison(table.book) else None
         self._wheel_reported = False
+        self._lost_zeros = LostZeros(self._prices.zeros)
+        table.ledger.doubts = self._lost_zeros
 
     @property
     def state(self) -> str:
@@ -73,6 +76,7 @@ class RoulettePlay(Play):
 
     def start_round(self, row: Event) -> None:
         self.pocket = row.number
+        self._lost_zeros.see_spin(row, self.table.layout)
         if self._prison:
             self._prison.doubt_the_mishandled()
         self._stakes.judge(self._prison.stakes() if self._prison else {})

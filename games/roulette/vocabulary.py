@@ -14,6 +14,7 @@ from games.log.vocabulary import (
 )
 from games.problems import quoted
 from games.roulette.call_bets import CALL_BETS
+from games.roulette.exports import WheelExports
 from games.roulette.layout import INSIDE, OUTSIDE, SHAPES, pockets_of
 from games.roulette.spots import EXAMPLES, ON_A_POCKET, read_pockets, read_spot, write_spot
 from games.roulette.wheel import DOUBLE_ZERO, pocket_name, read_pocket
@@ -105,6 +106,11 @@ class RouletteVocabulary(Vocabulary):
 
     hints = {"number": "Roulette: the winning number on a spin row; a wager's numbers, such as 17, 00 or 17-20."}
     text_columns = ("number", "value")
+    exports_may_skip_rounds = True  # a gap then stands before each spin
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.exports = WheelExports()
 
     def label(self, wager: str, number: int | None = None) -> str:
         title = self.title(wager)

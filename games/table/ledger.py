@@ -4,6 +4,7 @@ from array import array
 from bisect import bisect_right, insort
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Protocol
 
 from mypy_extensions import mypyc_attr
 
@@ -21,6 +22,11 @@ _LINES_KEPT = 20
 
 # By reason for not checking: the check whose rule then goes untested.
 _CHECKS_BEHIND = {"marker": "marker_wrong", "after_gap": "paid_without_wager"}
+
+
+class Doubts(Protocol):
+    def about(self, code: str, row: Event, wagers: Sequence[Wager]) -> str | None:
+        """A sentence for a finding that may come of how the record was saved, and not of the dealing."""
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -50,6 +56,7 @@ class Ledger:
         self._round_lines = array("q")
         self._rounds_so_far = array("q")
         self.uncorrected = Uncorrected()
+        self.doubts: Doubts | None = None  # the game's, if it has any
 
     def count_round(self, row: Event, *, void: bool) -> None:
         if not void:
@@ -89,6 +96,7 @@ class Ledger:
             patron = self._people.joined(player, made_on) or self._people.patron(player, row.line)
         rounds_begun = bisect_right(self._round_lines, row.line)
         kind = self._wording.codes.get(code) or CODES[code]
+        doubt = self.doubts.about(code, row, wagers) if self.doubts else None
         finding = Finding(
             code=code,
             line=row.line,
@@ -96,7 +104,7 @@ class Ledger:
             rule=cited.rule,
             basis=cited.basis,
             reference=cited.reference,
-            message=message,
+            message=f"{message} {doubt}" if doubt else message,
             player=player,
             patron=patron,
             staff=staff,

@@ -2,7 +2,7 @@
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import FileResponse, HttpResponse
+from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import redirect, render
 
 from audit.core.downloads import download
@@ -17,6 +17,7 @@ from audit.intake.selectors import standing_readings
 from audit.intake.services.uploads import Receipt, bytes_of, receive_log
 from games import InputError
 from games.logs import blank_workbook
+from games.registry import GAMES
 
 
 @reads_logs
@@ -37,6 +38,7 @@ def upload(request: SignedIn) -> HttpResponse:
         "form": form,
         "logs": logs,
         "rows": [(log, standing.get(log.pk)) for log in logs],
+        "games": GAMES.values(),
         "largest": settings.LARGEST_UPLOAD,
     }
     return render(request, "intake/upload.html", context)
@@ -96,4 +98,9 @@ def session_or_log(request: SignedIn, log: Log, session_ids: list[int]) -> HttpR
 
 @needs(Right.SEND_PLAY)
 def template(request: SignedIn) -> FileResponse:
-    return download(blank_workbook(), "session-log.xlsx")
+    game = request.GET.get("game")
+    if not game:
+        return download(blank_workbook(), "session-log.xlsx")
+    if game not in GAMES:
+        raise Http404
+    return download(blank_workbook(game), f"session-log-{game}.xlsx")

@@ -1,8 +1,6 @@
 """Mapping a file's columns, and editing a profile."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import islice
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import messages
@@ -21,43 +19,11 @@ from audit.intake.forms import HowToRead
 from audit.intake.models import ImportProfile
 from audit.intake.pages.log import read_again
 from audit.intake.pages.mapping_form import MappingForm, our_words
+from audit.intake.pages.mapping_sample import SHOWN, Sample
 from audit.intake.selectors import current_profiles, is_recorded
 from audit.intake.services.profiles import NameInUseError, save_if_agreed
-from audit.intake.services.reading import new_log, read_options, stated_with
-from games.log.sheet import Grid, Sheet
-from games.logs import read_sheet, widest_sheet
+from audit.intake.services.reading import stated_with
 from games.problems import counted_problems
-from games.registry import GAMES
-
-_SAMPLE_ROWS = 5_000
-_SHOWN = 25
-
-
-class _Sample:
-    """The first rows of a file."""
-
-    def __init__(self, log: Log, encoding: str | None) -> None:
-        self._log = log
-        self.sheet: Sheet = widest_sheet(bytes(log.content), encoding)
-        self._rows = list(islice(self.sheet.rows(), _SAMPLE_ROWS))
-        self.cells = [cells for _, cells in self._rows]
-
-    def preview(self, profile: games.Profile) -> dict[str, Any]:
-        def rows() -> Iterator[tuple[int, list[str]]]:
-            for line, cells in self._rows:
-                yield line, cells.copy()  # the reader may change them
-
-        part = Grid(self.sheet.header_line, self.sheet.header, rows)
-        part.separator = self.sheet.separator
-        as_an_upload = new_log(b"", "", self._log.sent_by, date_order=profile.date_order or "")
-        sessions = read_sheet(part, replace(read_options(as_an_upload), profile=profile))
-        events = [(session.game, event) for session in sessions for event in session.events]
-        return {
-            "sampled": len(self._rows),
-            "sessions": len(sessions),
-            "rolls": sum(event.kind in GAMES[game].vocabulary.starts_round for game, event in events),
-            "rows": events[:_SHOWN],
-        }
 
 
 @reads_logs
@@ -73,9 +39,9 @@ def map_columns(request: SignedIn, pk: int) -> HttpResponse:
         return redirect(log)
     base = current_profiles().filter(name=log.profile["name"]).first() if log.profile else None
     stated = {"encoding": log.stated_encoding} | {key: value for key, value in stated_with(log).items() if value}
-    form = MappingForm(
-        request.POST or None, sample.sheet.header, sample.cells, base.profile if base else None, **stated
-    )
+    guess = None if base or request.POST else sample.guess()
+    start_from = base.profile if base else guess
+    form = MappingForm(request.POST or None, sample.sheet.header, sample.cells, start_from, **stated)
     form.initial["based_on"] = base.pk if base else None
     if misread:
         form.add_error("encoding", misread)
@@ -83,18 +49,22 @@ def map_columns(request: SignedIn, pk: int) -> HttpResponse:
     saved = _try_out(request, form, sample, context)
     if saved:
         return read_again(request, log, profile=saved)
+    if guess:
+        context["may_save"] = True
+        with suppress(games.InputError):  # further down than the guess looked; Preview then says where
+            context |= sample.preview(guess)
     return render(request, "intake/map_columns.html", context)
 
 
-def _sample_of(request: SignedIn, log: Log) -> tuple[_Sample, str]:
+def _sample_of(request: SignedIn, log: Log) -> tuple[Sample, str]:
     """In the form's encoding, on which the columns' names hang. Also gives what is wrong with that, if anything."""
     typed = HowToRead({"encoding": request.POST.get("encoding")})
     if "encoding" not in request.POST or not typed.is_valid():
-        return _Sample(log, log.stated_encoding), ""
+        return Sample(log, log.stated_encoding), ""
     try:
-        return _Sample(log, typed.cleaned_data["encoding"] or None), ""
+        return Sample(log, typed.cleaned_data["encoding"] or None), ""
     except games.InputError as error:
-        return _Sample(log, log.stated_encoding), str(error)
+        return Sample(log, log.stated_encoding), str(error)
 
 
 @needs(Right.SEND_PLAY)
@@ -112,7 +82,7 @@ def edit_profile(request: SignedIn, pk: int) -> HttpResponse:
 
 
 def _try_out(
-    request: SignedIn, form: MappingForm, sample: _Sample | None, context: dict[str, Any]
+    request: SignedIn, form: MappingForm, sample: Sample | None, context: dict[str, Any]
 ) -> ImportProfile | None:
     """Gives the profile if it is saved. If not, the ``context`` gets a preview, the problems, or a question."""
     context |= {"form": form, "words": our_words(), "may_save": sample is None}
@@ -127,9 +97,9 @@ def _try_out(
         if sample:
             context |= sample.preview(profile)
     except games.InputError as error:
-        context["problems"] = error.problems[:_SHOWN]
+        context["problems"] = error.problems[:SHOWN]
         context["counted_problems"] = counted_problems(error.problems)
-        context["more_problems"] = len(error.problems) > _SHOWN
+        context["more_problems"] = len(error.problems) > SHOWN
     except NameInUseError as error:
         context["in_use"] = error.holder
     except RefusedError as error:

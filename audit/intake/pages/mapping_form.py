@@ -39,10 +39,14 @@ def our_words() -> dict[str, list[str]]:
 
 def _meaning_titles() -> dict[str, str]:
     """Everything that a column may mean in any game, in alphabetical order."""
-    titles = {_SESSION: "session: a change starts a new one", "throw": "throw: its number or id"}
+    titles = {_SESSION: "session: a change starts a new one", "throw": "throw: the number or id of a round"}
     known = {_SESSION}
     for game in GAMES.values():
-        titles.update(game.vocabulary.exports.titles)
+        for meaning, title in game.vocabulary.exports.titles.items():
+            earlier = titles.setdefault(meaning, title)
+            explanation = title.removeprefix(f"{meaning}: ")
+            if explanation not in earlier:
+                titles[meaning] = f"{earlier}; or {explanation}"
         known.update(*meanings_of(game.vocabulary).values())
     return {meaning: titles.get(meaning, meaning) for meaning in sorted(known)}
 
@@ -53,7 +57,12 @@ class MappingForm(forms.Form):
     name = forms.CharField(label="Name of the profile", max_length=60)
     row_is = forms.ChoiceField(
         label="Each row is",
-        choices=[("throw", "A throw"), ("wager", "A settled wager"), ("event", "An event of any kind")],
+        choices=[
+            ("throw", "One round"),
+            ("list", "Results alone, one or many"),
+            ("wager", "A settled wager"),
+            ("event", "An event of any kind"),
+        ],
     )
     game = forms.ChoiceField(choices=lambda: [(name, game.title) for name, game in GAMES.items()])
     paid_is = forms.ChoiceField(
@@ -61,8 +70,9 @@ class MappingForm(forms.Form):
         choices=[("winnings", "Winnings alone"), ("returned", "Winnings and stake"), ("net", "Negative for a loss")],
     )
     every_throw = forms.BooleanField(
-        label="For wagers: every throw has a row, even one that settles nothing", required=False
+        label="For wagers: every round has a row, even one that settles nothing", required=False
     )
+    newest_first = forms.BooleanField(label="For rounds and results: the newest comes first", required=False)
     date_order = date_order_field()
     decimal_mark = decimal_mark_field()
     encoding = EncodingName()
@@ -76,6 +86,7 @@ class MappingForm(forms.Form):
         initial = {key: getattr(self._base, key) for key in _PLAIN_KEYS}
         initial |= {key: stated.get(key) or getattr(self._base, key) for key in _READING_KEYS}
         initial["every_throw"] = self._base.every_throw == "yes"
+        initial["newest_first"] = self._base.newest_first == "yes"
         super().__init__(data, initial=initial)
         self._rows = rows
         self._width = len(header)
@@ -150,6 +161,11 @@ class MappingForm(forms.Form):
             values.add(" ".join(filter(None, cells)))
         return sorted(values - {""})
 
+    @property
+    def is_for_a_list(self) -> bool:
+        """Then it has no columns to ask about."""
+        return bool(self["row_is"].value() == "list")
+
     def fixed_fields(self) -> list[BoundField]:
         return [self[f"fixed-{meaning}"] for meaning in self._fixed]
 
@@ -167,12 +183,14 @@ class MappingForm(forms.Form):
         asked = self.cleaned_data
         names = {meaning: [self._header[place] for place in places] for meaning, places in self._places.items()}
         document = {key: asked[key] for key in _PLAIN_KEYS} | {key: asked[key] or None for key in _READING_KEYS}
-        document["every_throw"] = "yes" if asked["every_throw"] else "no"
+        document |= {key: "yes" if asked[key] else "no" for key in ("every_throw", "newest_first")}
         document["session"] = names.pop(_SESSION, [])
         document["columns"] = {meaning: some if len(some) > 1 else some[0] for meaning, some in names.items()}
         document["values"] = {meaning: words for meaning in self._word_fields if (words := self._words(meaning))}
         fixed = {meaning: asked[f"fixed-{meaning}"] for meaning in self._fixed}
         document["fixed"] = {meaning: value for meaning, value in fixed.items() if value}
+        if self.is_for_a_list:
+            document |= {"session": [], "columns": {}, "values": {}}
         return profile_of(document)
 
     def _words(self, meaning: str) -> dict[str, str]:
