@@ -98,7 +98,7 @@ def _before_date(text: str) -> list[_Numbers]:
     figures = re.findall("[0-9]+", plain)
     month = _month_named(plain)
     if month and len(figures) in (1, 2):
-        return _before_parts([str(month), *figures])
+        return _before_parts([str(month), *figures], month_is_first=True)
     if any(shape.fullmatch(plain) for shape in (_THREE_PARTS, _DAY_AND_MONTH, _MONTH_AND_YEAR)):
         return _before_parts(figures) if _is_written_as_a_date(plain, figures) else []
     return []
@@ -113,25 +113,28 @@ def _is_written_as_a_date(plain: str, figures: list[str]) -> bool:
     return "-" not in plain or is_padded or has_whole_year
 
 
-def _before_parts(figures: list[str]) -> list[_Numbers]:
-    """The parts are in the order written, but that a named month comes first."""
-    year_first = len(figures[0]) == 4
-    *others, last = [int(part) for part in (reversed(figures) if year_first else figures)]
-    if len(others) == 1:  # the last is a day or a year
-        return [(str(others[0]), typed) for typed in _as_typed(last)]
-    year = last if last > 99 else 2000 + last
-    return _before_full_date(year, others[0], others[1])
+def _before_parts(figures: list[str], *, month_is_first: bool = False) -> list[_Numbers]:
+    parts = [int(part) for part in figures]
+    year_is_first = len(figures[0]) == 4
+    if len(parts) == 2:  # a month, and a day or a year
+        month, other = reversed(parts) if year_is_first else parts
+        return [(str(month), typed) for typed in _as_typed(other)]
+    if year_is_first:
+        return _before_full_date(*parts)
+    one, other, year = parts
+    if year < 100:
+        year += 2000
+    typed = _before_full_date(year, one, other)
+    return typed if month_is_first else typed + _before_full_date(year, other, one)
 
 
-def _before_full_date(year: int, one: int, other: int) -> list[_Numbers]:
-    """``one`` and ``other`` are the day and the month, in either order."""
+def _before_full_date(year: int, month: int, day: int) -> list[_Numbers]:
     typed: list[_Numbers] = []
     if year >= _FIRST_YEAR_OF_TYPING:
-        typed.append((str(one), str(other)))
+        typed.append((str(month), str(day)))
     for short_year in _as_typed(year):
-        typed.append((str(one), str(other), short_year))
-        if 1 in (one, other):  # a month and a year become the first of that month
-            month = other if one == 1 else one
+        typed.append((str(month), str(day), short_year))
+        if day == 1:  # which is what a month and a year become
             typed.append((str(month), short_year))
     return typed
 
