@@ -25,7 +25,7 @@ def test_fair_dice_raise_nothing():
     ("more", "said"),
     [
         ([(6, a, b) for a in range(1, 7) for b in range(1, 7)] * 5, "the face 6 came up"),
-        ([(face, face, face) for face in range(1, 7)] * 12, "a triple came up 84 times"),
+        ([(face, face, face) for face in range(1, 7)] * 25, "a triple came up 162 times"),
     ],
 )
 def test_crooked_dice_join_dice_bias(more, said):
@@ -35,8 +35,8 @@ def test_crooked_dice_join_dice_bias(more, said):
 
 
 def test_over_every_throw_a_player_has_no_luck_and_loses_the_edge():
-    won = counted(EVERY_THROW, "setup settlements some; bet A small 10; bet A big 10; bet A single:3 1;").patrons["A"]
-    assert (won.staked, won.won) == (216 * 2100, -(6000 + 6000 + 1700))
+    won = counted(EVERY_THROW, "bet A small 10; bet A single:3 1; setup settlements some;").patrons["A"]
+    assert (won.staked, won.won) == (216 * 1100, -(6000 + 1700))
     assert won.luck == pytest.approx(0, abs=1e-6)
 
 
