@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.game.cloth import Area, Cloth, Display, Plan, Position, Target, Winning
+from games.game.cloth import Area, Cloth, Display, Plan, Position, Room, Target, Winning
 from games.log.events import Event
 from games.rulebooks.model import Rulebook
 from games.sic_bo.spots import SHAPES, faces_of, spelled
@@ -43,12 +43,12 @@ class _Box(NamedTuple):
         return _key(self.wager, self.number)
 
     @property
-    def room(self) -> Position:
-        return Position(self.width - 6, self.height - _PRINT_ABOVE - _PRINT_BELOW)
+    def room(self) -> Room:
+        return Room(self.width - 6, self.height - _PRINT_ABOVE - _PRINT_BELOW)
 
     @property
     def point(self) -> Position:
-        return Position(self.x + self.width // 2, self.y + _PRINT_ABOVE + self.room.y // 2)
+        return Position(self.x + self.width // 2, self.y + _PRINT_ABOVE + self.room.height // 2)
 
 
 def _key(wager: str, number: int | None) -> str:
@@ -60,8 +60,7 @@ def _plan(book: Rulebook) -> Plan:
     pay_table = pay_table_of(book)
     boxes = {box.key: box for box in _boxes(book) if _is_offered(book, box.wager)}
     areas = {key: _area(book, box) for key, box in boxes.items()}
-    has_own_wagers = any(name not in MECHANICS for name in book.wagers)
-    areas[_ELSEWHERE] = Area(_MARGIN, _MARGIN, 400, _TOP - 2 * _MARGIN, "OTHER WAGERS" if has_own_wagers else "SIC BO")
+    areas[_ELSEWHERE] = _corner(book)
     judged = {
         pay_table.terms[box.wager].spot(box.number): key for key, box in boxes.items() if box.wager in pay_table.terms
     }
@@ -80,7 +79,7 @@ def _plan(book: Rulebook) -> Plan:
             return Winning()
         outcomes = pay_table.outcomes(sighting_of(rows[0]), list(judged))
         lit = [key for spot, key in judged.items() if outcomes[spot].fate is Fate.WINS]
-        return Winning(areas=lit)
+        return Winning(areas=lit, points=[boxes[key].point for key in lit])
 
     return Plan(
         width=_WIDTH + 2 * _MARGIN,
@@ -91,7 +90,16 @@ def _plan(book: Rulebook) -> Plan:
         points_of=points_of,
         winning=winning,
         targets=[Target(*box) for box in boxes.values()],
+        rooms={box.point: box.room for box in boxes.values()},
     )
+
+
+def _corner(book: Rulebook) -> Area:
+    """It holds the house's own wagers, or else the name of the game."""
+    corner = Area(_MARGIN, _MARGIN, _SIDE_WIDTH + 3 * _DOUBLE_WIDTH, _TOP - _MARGIN, "OTHER WAGERS")
+    if any(name not in MECHANICS for name in book.wagers):
+        return corner
+    return corner._replace(label="SIC BO", has_large_label=True, note="Small, Big, Odd and Even lose on a triple")
 
 
 def _is_offered(book: Rulebook, wager: str) -> bool:
@@ -157,7 +165,7 @@ def _area(book: Rulebook, box: _Box) -> Area:
 def _label(box: _Box) -> str:
     if box.number:
         return spelled(box.number) if box.wager in SHAPES else str(box.number)
-    return "ANY" if box.wager == "any_triple" else VOCABULARY.title(box.wager).upper()
+    return "TRIPLE" if box.wager == "any_triple" else VOCABULARY.title(box.wager).upper()
 
 
 def _printed_dice(box: _Box) -> Faces:
@@ -169,8 +177,11 @@ def _printed_dice(box: _Box) -> Faces:
 def _small_print(book: Rulebook, box: _Box) -> str:
     table = f"wagers.{box.wager}.pays"
     prices = [book.entry(table, key) for key in _price_keys(box)]
-    printed = " / ".join(price.text for price in prices if price)
-    wins_on = {"small": "4 to 10", "big": "11 to 17", "any_triple": "Triple"}.get(box.wager)
+    odds = [price.text for price in prices if price]
+    printed = ", ".join(odds)
+    if all(text.endswith(" to 1") for text in odds):  # as 1, 2, 3 to 1
+        printed = printed.replace(" to 1,", ",")
+    wins_on = {"small": "4 to 10", "big": "11 to 17", "any_triple": "Any"}.get(box.wager)
     return f"{wins_on}: {printed}" if wins_on and printed else printed
 
 

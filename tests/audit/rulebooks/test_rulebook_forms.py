@@ -126,3 +126,20 @@ def test_an_amendment_makes_a_payout_a_least_figure(officers, browser_of):
     draft.saved("pays", {"wagers.any_7.pays.any": "5 for 1 or more"})
     pays = draft.saved("pays").values["wagers.any_7.pays.any"]
     assert (pays.text, pays.allows) == ("4 to 1", "or more")
+
+
+def test_a_sic_bo_house_offers_an_extra_wager_and_then_prices_it(draft_over):
+    draft = draft_over("sic-bo-macau")
+    untouched = draft.saved("pays").digest
+    assert "three_faces" not in draft.page("pays").text
+    draft.saved("offered", {"wagers.three_faces.offered": "yes", "wagers.odd.offered": "no"})
+    draft.saved("stake", {"wagers.triple.stake.most": "100"})
+    book = draft.saved("pays", {"wagers.three_faces.pays.pair": "51 for 1", "wagers.single.pays.3": "12 to 1"})
+    edges = {edge.key: str(edge.exact) for edge in edges_of(book)}
+    assert (edges["three_faces:pair"], edges["single"], "odd" in edges) == ("7/24", "1/27", False)
+    for part in draft.page("").context["parts"].keys() - {"add"}:
+        assert draft.saved(part).digest == book.digest, part
+
+    draft.saved("pays", {"wagers.three_faces.pays.pair": "60 to 1", "wagers.single.pays.3": "3 to 1"})
+    draft.saved("stake", {"wagers.triple.stake.most": ""})
+    assert draft.saved("offered", {"wagers.three_faces.offered": "no", "wagers.odd.offered": "yes"}).digest == untouched
