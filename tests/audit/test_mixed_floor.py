@@ -17,7 +17,7 @@ from audit.verifying.replaying import faults_of_sessions
 from audit.verifying.report import verify
 from audit.verifying.signature import attachments_of, read_certificates
 from games import Rulebook
-from tests.audit.core.test_trail import tampered
+from tests.audit.core.test_trail import tamper
 from tests.audit.intake.test_profiles import press
 from tests.audit.intake.test_upload import send
 from tests.logs import log, simulated
@@ -42,7 +42,7 @@ def test_a_decision_stays_with_its_own_spot(checked, cast, api_of, run_jobs):
     session = checked(log(TWINS))
     case = session.cases.get(finding__spot="17-18")
     api = api_of("compliance")
-    api.post(f"/api/v1/findings/{case.finding_id}/decisions/", {"outcome": "confirmed", "reason": "Seen"})
+    api.post(f"/api/v1/findings/{case.finding_id}/decide/", {"outcome": "confirmed", "reason": "Seen"})
 
     def states():
         return {found["spot"]: found["review"]["state"] for found in api.get("/api/v1/findings/").json()["results"]}
@@ -59,12 +59,12 @@ def test_a_decision_stays_with_its_own_spot(checked, cast, api_of, run_jobs):
 @pytest.mark.parametrize("spot", ["'16-17'", "NULL"])
 def test_the_trail_notices_a_changed_spot(checked, spot):
     checked(log(TWINS))
-    assert tampered(f"UPDATE audit_finding SET spot = {spot}").startswith("Run spots")
+    assert tamper(f"UPDATE audit_finding SET spot = {spot}").startswith("Run spots")
 
 
 def test_and_one_that_is_given_to_a_finding_with_none(checked):
     checked(log("open craps; bet 1 pass 10; roll 3 4; pay 1 pass 5"))
-    assert "has no entry in the trail" in tampered("UPDATE audit_finding SET spot = '1-2'")
+    assert "has no entry in the trail" in tamper("UPDATE audit_finding SET spot = '1-2'")
 
 
 def test_a_displays_list_is_mapped_with_one_press(browser_of, run_jobs):
@@ -93,12 +93,13 @@ def test_no_page_of_a_roulette_session_speaks_of_dice(checked, browser_of):
         "/findings/",
         "/today/",
     ]
-    addresses += [session.records.get().log.get_absolute_url(), "/coverage/", "/dealers/"]
+    addresses += [session.records.get().log.get_absolute_url(), "/plan/", "/plan/dealers/"]
     addresses.append("/dispute/?table=AR-1&day=2026-03-14&at=20:01&seat=1")
     for address in addresses:
         page = officer.get(address)
         assert page.status_code == 200, address
-        assert OF_DICE.findall(strip_tags(page.text)) == [], address
+        without_filters = re.sub("<select.*?</select>", "", page.text)  # which offer every game's findings
+        assert OF_DICE.findall(strip_tags(without_filters)) == [], address
 
 
 def test_one_file_and_one_report_hold_all_four_games(cast, run_jobs, issue):
