@@ -102,6 +102,12 @@ def with_name(code: str | None, names: StaffNames) -> str:
 
 
 @register.filter
+def game_title(name: str) -> str:
+    """A game that a later release stored is shown by its name."""
+    return GAMES[name].title if name in GAMES else name
+
+
+@register.filter
 def wager_of(row: Event, game: str) -> str:
     return GAMES[game].vocabulary.label(row.wager, row.number) if row.wager else ""
 

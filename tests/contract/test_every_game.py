@@ -206,6 +206,7 @@ def test_it_goes_from_upload_through_review_to_a_pdf_that_verifies(game, upload,
     titles = {game.codes[mistake.code].title for mistake in planted}
 
     reviewer = browser_of("pit_boss")
+    assert f"· {game.title} ·" in page(reviewer, session.get_absolute_url()).text
     for address in (session.get_absolute_url(), "/findings/"):
         shown = page(reviewer, address).text
         assert [title for title in titles if escape(title) not in shown] == []
