@@ -19,6 +19,7 @@ _BARE = {
     "open": ("value",),
     "setup": ("item", "value"),
     "roll": ("die1", "die2", "die3"),
+    "spin": ("number", "value"),
     "call": ("player", "value", "wager"),
     "join": ("player", "value"),
     "crew": ("staff", "value"),

@@ -164,12 +164,15 @@ class FeedReplay:
 
         start = moved[0].time if moved else next_round.time
         opening = self._new_row(0, start, "open", value=self._game.name)
-        carried = [replace(row, time=start) for row in self._rows_to_carry(kept)]
+        carried = [replace(row, time=start) for row in self._rows_to_carry(kept, moved)]
         self.resume([opening, *carried, *moved])
 
-    def _rows_to_carry(self, events: list[Event]) -> list[Event]:
+    def _rows_to_carry(self, events: list[Event], moved: list[Event]) -> list[Event]:
         """The live replay has taken later rows too, so this one stops where the hand did."""
         limits = self.limits_of(Session(self.session.table, self._game.name, events))
         replay = self._replayed(events, limits)
         replay.end_round(whole=True)
+        for row in moved:
+            if row.kind == "setup" and row.item == "minimum":  # only this session knows who was playing already
+                replay.feed(row)
         return carried_rows(replay, events)

@@ -15,9 +15,11 @@ def set_apart(settlement: Settlement, shown: str) -> dict[str, list[Claim]]:
     for claim in settlement.partly_lost:
         if claim.blind or claim.unread:
             continue
+        player = claim.wager.player
+        may_be_in_stack = (player, "pay") in settlement.stack_rows and claim.taken < claim.stake
         if not (claim.taken or claim.stake_taken):
-            untaken.setdefault(claim.wager.player, []).append(claim)
-        elif claim.pay_row is None and claim.taken == claim.losing_chips:
+            untaken.setdefault(player, []).append(claim)
+        elif claim.pay_row is None and (claim.taken == claim.losing_chips or may_be_in_stack):
             _await_payment(claim)
 
     in_sweeps = {}
@@ -33,7 +35,7 @@ def set_apart(settlement: Settlement, shown: str) -> dict[str, list[Claim]]:
 
 
 def _await_payment(claim: Claim) -> None:
-    """Its own rows took just its losing chips. What is left is a winner that a stack may pay."""
+    """Its own rows only took its losing chips. What is left is a winner that a stack may pay."""
     claim.taken_apart = claim.taken
     claim.taken = 0
     claim.stake_taken = False
@@ -57,43 +59,49 @@ def _swept(settlement: Settlement, player: str, winners: list[Claim], sweep: lis
     beyond = sum([row.amount or 0 for row in sweep]) + _won_or_lost(settlement, losers)
     if beyond == 0:
         return []
-    by_sweep = _coming_to(winners, [beyond])
+    by_sweep = _coming_to(winners, beyond)
     by_payment = _paid_in_full(settlement, player, winners)
-    agree = sum([winner.losing_chips for winner in by_payment]) == beyond
+    agree = _losing_chips_of(by_payment) == beyond
     return by_payment if agree or not by_sweep else by_sweep
 
 
 def _paid_in_full(settlement: Settlement, player: str, winners: list[Claim]) -> list[Claim]:
     """Those of the winners whose payment had nothing taken out of it for their losing chips."""
     claims = settlement.claims_of(player)
-    in_full = [winner for winner in winners if winner.pay_row and _is_nearer_to_full(settlement, winner)]
-    stack = settlement.stack_rows.get((player, "pay"))
-    stacked = [winner for winner in winners if winner.pay_row is None]
-    if not stack or not stacked:
-        return in_full
-    unpaid = [claim for claim in claims if claim.fate is Fate.WINS and claim.pay_row is None]
-    over = sum([row.amount or 0 for row in stack]) - _won_or_lost(settlement, unpaid)
+    all_winners = [claim for claim in claims if claim.fate is Fate.WINS]
+    stack = sum([row.amount or 0 for row in settlement.stack_rows.get((player, "pay"), [])])
+    in_stack = [claim for claim in all_winners if claim.pay_row is None]
+
+    by_rows = _in_payment(stack - _won_or_lost(settlement, in_stack), [own for own in winners if own in in_stack])
+    for winner in winners:
+        if winner.pay_row:
+            by_rows += _in_payment(winner.paid - _won_or_lost(settlement, [winner]), [winner])
     kept_up = _kept_up(claims)
-    if 0 in (over, over + kept_up):
-        return in_full
-    fitting = _coming_to(stacked, [over, over + kept_up])
-    # A stack that is wrong either way is held to the nearer of the two.
-    is_nearer_to_full = 2 * (over + kept_up) > sum([winner.losing_chips for winner in stacked])
-    return in_full + (fitting or (stacked if is_nearer_to_full else []))
+    if not kept_up:
+        return by_rows
+    # Losers were kept up out of one row or another, so only the sum of the rows tells.
+    over = stack + sum([claim.net for claim in all_winners]) + kept_up - _won_or_lost(settlement, all_winners)
+    return by_rows if _losing_chips_of(by_rows) == over else _in_payment(over, winners)
 
 
-def _is_nearer_to_full(settlement: Settlement, winner: Claim) -> bool:
-    over = winner.paid - _won_or_lost(settlement, [winner])
-    kept_up = _kept_up(settlement.claims_of(winner.wager.player))
-    return 2 * over > winner.losing_chips or (over != 0 and over + kept_up == winner.losing_chips)
+def _in_payment(over: Cents, winners: list[Claim]) -> list[Claim]:
+    """``over`` is what was paid beyond the net. A payment that is wrong either way is held to the nearer."""
+    fitting = _coming_to(winners, over)
+    if fitting:
+        return fitting
+    return winners if 2 * over > _losing_chips_of(winners) else []
+
+
+def _losing_chips_of(winners: list[Claim]) -> Cents:
+    return sum([winner.losing_chips for winner in winners])
 
 
 def _kept_up(claims: list[Claim]) -> Cents:
     return sum([claim.stake for claim in claims if claim.fate is Fate.LOSES and claim.stays and claim.untouched])
 
 
-def _coming_to(winners: list[Claim], amounts: list[Cents]) -> list[Claim]:
-    found = fit([[winner.losing_chips] for winner in winners], amounts)
+def _coming_to(winners: list[Claim], amount: Cents) -> list[Claim]:
+    found = fit([[winner.losing_chips] for winner in winners], [amount])
     return [winners[place] for place in found.chosen] if found else []
 
 

@@ -9,7 +9,9 @@ from pathlib import Path
 
 NAMES = (
     "engine",
+    "row_cost",
     "dealing",
+    "roulette",
     "service",
     "uploads",
     "pages",

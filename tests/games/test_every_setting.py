@@ -156,7 +156,33 @@ SIC_BO = [
     ("wagers.three_of_four.offered = yes", "bet A three_of_four:1-2-3-4 5; roll 1 2 3"),
 ]
 
+RED_WINS = "bet A red 5; spin 1"
+IN_PRISON = "play.even_money_on_zero = en_prison"
+ROULETTE = [
+    ("play.zeros = 3; wagers.top_line.offered = no", "spin 000"),
+    ("play.even_money_on_zero = loses_half", "bet A red 10; spin 0"),
+    (f"play.prisoner_on_zero = stays; {IN_PRISON}", "bet A red 10; spin 0; spin 0"),
+    ("stake.inside.least = 10", "bet A straight:1 5; spin 1"),
+    ("stake.inside.most = 2", "bet A straight:1 5; spin 1"),
+    ("stake.outside.least = 10", RED_WINS),
+    ("stake.outside.most = 2", RED_WINS),
+    ("money.unit = 10", RED_WINS),
+    ("money.winnings_rounding = up; wagers.red.pays.any = 21 to 20", RED_WINS),
+    ("money.most_payout = 2", RED_WINS),
+    ("procedure.limits_posted = yes", RED_WINS),
+    ("checks.refund_over_charge = no", "bet A red 5; remove A red commission=5"),
+    ("checks.result_wrong = no", "spin 1 2"),
+    ("checks.stake_units = no", "bet A neighbours:1 6; spin 1"),
+    ("wagers.red.offered = no", RED_WINS),
+    ("wagers.red.checked = no", RED_WINS),
+    ("wagers.red.complete = yes", "bet A red 5; call A off red"),
+    ("wagers.straight.pays.any = 34 to 1", "bet A neighbours:1 5; spin 1"),
+    ("wagers.neighbours.handling.posted_limits = no", "setup maximum 1; bet A neighbours:1 10; spin 1"),
+    ("wagers.straight.handling.posted_limits = no", "setup minimum 10; bet A straight:1 5; spin 1"),
+]
+
 OWN_WORDS = {
+    "roulette": {"WAGER": "red", "THROW": "spin 1", "AGAIN": "bet A red 5; spin 1"},
     "sic_bo": {"WAGER": "small", "THROW": "roll 1 2 3", "AGAIN": "bet A small 5; roll 1 2 3"},
     "craps": {"WAGER": "pass", "THROW": "roll 2 2", "AGAIN": "bet A come 5; roll 3 3"},
     "hazard": {"WAGER": "caster", "THROW": "roll 3 4", "AGAIN": "roll 3 4; bet A caster 5; roll 3 4"},
@@ -171,7 +197,7 @@ def in_own_words(text, game):
 
 EFFECTS = [
     (game, in_own_words(changes, game), in_own_words(script, game))
-    for game, own in (("craps", CRAPS), ("hazard", HAZARD), ("sic_bo", SIC_BO))
+    for game, own in (("craps", CRAPS), ("hazard", HAZARD), ("sic_bo", SIC_BO), ("roulette", ROULETTE))
     for changes, script in (*own, *EITHER)
 ]
 
@@ -187,6 +213,8 @@ REFUSALS = [
     ("hazard", "wagers.against.checked = no", "both of its wagers"),
     ("hazard", "wagers.against.pays.any = 2 to 1", "each side wins 1 to 1"),
     ("hazard", "wagers.against.play.mechanic = caster", "the mechanic of its name"),
+    ("roulette", "wagers.red.play.mechanic = inside", "always played as outside"),
+    ("roulette", "wagers.red.handling.locked = yes", "lasts one spin"),
     ("sic_bo", "wagers.small.play.mechanic = big", "always played as small"),
     ("sic_bo", "wagers.small.handling.locked = yes", "none is ever locked"),
 ]
@@ -198,6 +226,8 @@ def parent_of(game):
     if game == "hazard":
         text = shipped_text("hazard").replace("basis: description", "basis: assumed")
         return parse_rulebook(text.replace("unit: 0.01", "unit: 2"))
+    if game == "roulette":
+        return load_rulebook("roulette-double-zero")
     if game == "sic_bo":
         return load_rulebook("sic-bo")
     ways = "{play: {mechanic: all_ways, made: any_time, counted: [4, 10], counts: [1, 2]}, pays: 5 to 1}"

@@ -197,8 +197,8 @@ class Prison:
             self._take_off(prisoner, settlement)
 
     def _hand_back(self, prisoner: Wager, claim: Claim, row: Event, settlement: Settlement) -> None:
-        if claim.taken or (self._may_take_half and claim.wager.call is None and settlement.shown != "all"):
-            prisoner.lose_sight()  # a wrong take was undone, or it may be the player's half
+        if claim.taken:
+            prisoner.lose_sight()  # a wrong take was undone, and nothing says where the chips went
         elif self._may_take_half and claim.wager.call is None:
             claim.outcome = self._prices.half_back  # the house's half may yet be taken
             claim.successor = None

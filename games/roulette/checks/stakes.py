@@ -106,7 +106,8 @@ class Stakes:
         for wager in wagers:
             total.stake += wager.stake
             total.unread |= wager.unread
-        posted = table.limits.minimum(total)
+        is_under_posted_limits = any(wager.terms.name in self._prices.under_posted_limits for wager in wagers)
+        posted = table.limits.minimum(total) if is_under_posted_limits else 0
         if posted is None and table.expects_limits:
             table.ledger.skip("limits", row.line)
         if total.unread or total.stake >= max(terms.least_stake, posted or 0):
