@@ -5,10 +5,14 @@ from enum import Enum
 from typing import NamedTuple
 
 from games.log.events import Event
+from games.log.vocabulary import Vocabulary
+from games.log.writer import event_cells
+from games.rulebooks.model import Rulebook
 from games.table.claims import Claim
 from games.table.play import Play
 
 Cells = dict[str, str]  # one row of a log, by column
+Spot = tuple[str, int | None]  # a wager, and its number as the replay has it
 
 
 class EntryError(ValueError):
@@ -79,6 +83,13 @@ class Shorthand:
     acts: Mapping[str, Cells] = {}  # a word that follows a wager, and its cells
     paying_words: frozenset[str] = frozenset()  # those that ``pay_together`` takes
 
+    # The result may be typed first, and then only the chips that it touches. The log needs the setup item ``wagers``.
+    winners_may_follow = False
+    key_letters: frozenset[str] = frozenset()  # all that ``keys`` may give
+    # Each seat has a colour, and a bare figure counts its chips. The log needs the setup item ``chip_value``.
+    counts_chips = False
+    stacked: frozenset[str] = frozenset()  # a seat's wagers of these kinds are paid in one stack, and swept together
+
     def rows(self, text: str, play: Play) -> list[Cells] | None:
         """The rows of an entry that is the game's own, such as a result or a card. ``None`` leaves it to the recorder.
 
@@ -93,6 +104,15 @@ class Shorthand:
     def spot(self, wager: str, figures: str) -> TypedSpot:
         number = int(figures) if figures.isdecimal() else None
         return TypedSpot({"wager": wager, "number": figures}, number)
+
+    def typed(self, vocabulary: Vocabulary, wager: str, number: int | None) -> str:
+        """The word that a tap on a spot types. ``spot`` must read its figures."""
+        cells = event_cells(vocabulary, vocabulary.row_about("bet", "", wager, number))
+        return wager + cells.get("number", "")
+
+    def keys(self, round_rows: Sequence[Event], book: Rulebook) -> Mapping[str, Spot]:
+        """Letters for the wagers that a round's result touches."""
+        return {}
 
     def is_repeated(self, wager: str) -> bool:
         """Whether "repeat" puts a wager of this kind back."""

@@ -4,7 +4,7 @@ from games.game.shorthand import Cells, EntryError
 from games.log.events import Event
 from games.log.writer import event_cells
 from games.recorder.phrases import ACTS, PhraseReader
-from games.recorder.questions import Question
+from games.recorder.questions import SWEEP_NOT_SEEN, Question
 from games.recorder.table_so_far import TableSoFar
 
 SEEN = "."
@@ -30,8 +30,7 @@ def answer(text: str, table: TableSoFar) -> Cells:
         return event_cells(table.game.vocabulary, question.row)
     subject = _cells_that_name(question.row, table)
     if text == NOT_SEEN:
-        note = "Not standing" if question.row.kind == "standing" else "Settlement not seen"
-        return subject | {"event": "note", "value": note}
+        return subject | _not_seen(table.questions_in_full()[0].row, table)
     if text in (KEPT, "keep"):
         if not question.may_be_kept:
             raise EntryError(
@@ -61,6 +60,17 @@ def _first_question(table: TableSoFar) -> Question:
     return questions[0]
 
 
+def _not_seen(row: Event, table: TableSoFar) -> Cells:
+    if row.kind == "standing":
+        return {"event": "note", "value": "Not standing"}
+    if row.kind == "take" and row.wager is None:
+        return {"event": "note", "value": SWEEP_NOT_SEEN}
+    if table.game.shorthand.stacked and row.wager and row.kind in ("pay", "take"):
+        # With no row of its own, it would be counted into the seat's stack or sweep.
+        return {"event": row.kind, "amount": "?", "note": "Settlement not seen"}
+    return {"event": "note", "value": "Settlement not seen"}
+
+
 def _cells_that_name(row: Event, table: TableSoFar) -> Cells:
     """Those that say whose a row is, and about which wager."""
     player = row.player or ""
@@ -75,7 +85,7 @@ def _seen_instead(text: str, question: Question, table: TableSoFar) -> Cells:
     phrase, *others = reader.phrases(text)
     if others or phrase.wager:
         raise EntryError("Type only what happened to the first wager in the list: =14, =25-4, take or left.")
-    cells = reader.cells_said(phrase)
+    cells = reader.cells_said(phrase, table.purse(question.row.player or ""))
     if question.row.kind == "standing" and cells["event"] == "pay":
         cells["event"] = "standing"  # after a gap, =12 is the stake that stands
     return cells

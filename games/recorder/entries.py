@@ -9,11 +9,14 @@ from games.log.amounts import Amounts
 from games.log.events import Event
 from games.log.rows import Row
 from games.log.vocabulary import DEALERS, is_seat
-from games.money import format_money
+from games.money import format_money, parse_money
 from games.problems import quoted
 from games.recorder.answers import answer, is_answer, pay_together
-from games.recorder.phrases import AMOUNT, Phrase
+from games.recorder.chips import CASH_SIGNS, CHIP_VALUE, FIGURE, Purse
+from games.recorder.keys import spell_out, uses_keys
+from games.recorder.phrases import AMOUNT, WHEN, Phrase
 from games.recorder.rebetting import press, repeat
+from games.recorder.result_first import WAYS, placed, way_cells, with_way_stated
 from games.recorder.table_so_far import TableSoFar
 from games.table.claims import Claim
 from games.table.outcomes import Fate
@@ -22,6 +25,7 @@ LONGEST = 500
 
 _SEAT_AND_WORDS = re.compile(r"(?P<seat>[0-9]{1,2}) ?(?P<words>[a-z=-].*)", re.IGNORECASE)
 _PRESS = re.compile(f"x ?(?P<amount>{AMOUNT})?")
+_VALUE = re.compile(f"v ?[{CASH_SIGNS}]?(?P<value>{FIGURE}) ?(?P<rest>[a-z=-].*)?", re.IGNORECASE)
 _AMOUNTS = Amounts(".", ",", tuple)
 # Every game has these, besides its own.
 _EVENT_WORDS = {"gap": "gap"}
@@ -34,7 +38,17 @@ def events_of(entry: str, table: TableSoFar) -> list[Event]:
     text = " ".join(entry.split())
     if len(text) > LONGEST or not text.isprintable():
         raise EntryError(f"An entry is plain text of at most {LONGEST} characters.")
-    return [_read(cells, table.game, table.own_wagers) for cells in _rows(text, table)]
+    events = []
+    for cells in with_way_stated(_rows(text, table), table):
+        when = cells.pop(WHEN, "")
+        events.append(placed(_read(cells, table.game, table.own_wagers), when, table))
+    return events
+
+
+def around_a_value(entry: str) -> tuple[str, str] | None:
+    """What comes before and after its colour's value, for an entry that lacks one to give it too."""
+    seated = _SEAT_AND_WORDS.fullmatch(" ".join(entry.split()))
+    return (f"{seated['seat']} v", f" {seated['words']}") if seated else None
 
 
 def answers_the_list(entry: str, game: Game) -> bool:
@@ -76,6 +90,8 @@ def _rows(text: str, table: TableSoFar) -> list[Cells]:
         return pay_together(lower, None, table)
     if lower == "r":
         return repeat(None, table)
+    if lower in WAYS and shorthand.winners_may_follow:
+        return [way_cells(WAYS[lower])]
     return [_row_of_table(text, table)]
 
 
@@ -130,12 +146,26 @@ def _player(seat: str) -> str:
 
 
 def _rows_of_seat(player: str, text: str, table: TableSoFar) -> list[Cells]:
+    """They may begin with the value of the seat's colour, at which the rest is then counted."""
+    valued = _VALUE.fullmatch(text) if table.game.shorthand.counts_chips else None
+    if valued is None:
+        return _rows_of_words(player, text, table.purse(player), table)
+    value = parse_money(valued["value"])
+    if not value:
+        raise EntryError("A chip is worth more than nothing.")
+    rows = [{"event": "setup", "item": CHIP_VALUE, "value": format_money(value)}]
+    if valued["rest"]:
+        rows += _rows_of_words(player, valued["rest"], Purse(player, value, counts_chips=True), table)
+    return rows
+
+
+def _rows_of_words(player: str, text: str, purse: Purse, table: TableSoFar) -> list[Cells]:
     shorthand = table.game.shorthand
     word, rest = _first_word(text)
     if word == "join":
         return [{"event": "join", "value": rest}]
     if word == "adj":
-        return [{"event": "adjust", "amount": rest}]
+        return [{"event": "adjust", "amount": purse.signed(rest)}]
     lower = text.lower()
     seat_words = {**_SEAT_WORDS, **shorthand.seat_words}
     if lower in seat_words:
@@ -144,24 +174,31 @@ def _rows_of_seat(player: str, text: str, table: TableSoFar) -> list[Cells]:
         return repeat(player, table)
     if lower in shorthand.paying_words:
         return pay_together(lower, player, table)
-    if pressed := _PRESS.fullmatch(lower):
+    pressed = _PRESS.fullmatch(lower)
+    if pressed and "x" not in shorthand.key_letters:
         return [press(player, pressed["amount"], table)]
     in_full = shorthand.abbreviations.get(lower, lower)
     rows: list[Cells] = []
-    for phrase in table.phrase_reader.phrases(in_full):
-        rows += _rows_of_phrase(player, phrase, table)
+    for phrase in table.phrase_reader.phrases(spell_out(in_full, table)):
+        rows += _rows_of_phrase(player, phrase, purse, table)
+    for_the_next_round = any(cells["event"] == "bet" and WHEN not in cells for cells in rows)
+    if for_the_next_round and not table.takes_winners and uses_keys(in_full, table):
+        raise EntryError(
+            "Every wager is being entered before its result, so name this one in full. "
+            "For chips that you missed, begin with was: 3 was s2. To enter only winners from now on, type wins."
+        )
     return rows
 
 
-def _rows_of_phrase(player: str, phrase: Phrase, table: TableSoFar) -> Iterator[Cells]:
-    for spot in table.phrase_reader.spots(phrase):
-        cells = spot.cells | table.phrase_reader.cells_said(phrase)
-        key = (player, phrase.wager, spot.number)
+def _rows_of_phrase(player: str, phrase: Phrase, purse: Purse, table: TableSoFar) -> Iterator[Cells]:
+    for spot in table.phrase_reader.spots(phrase, purse):
+        cells = spot.cells | table.phrase_reader.cells_said(phrase, purse)
+        key = (player, cells.get("wager", ""), spot.number)
         claim = table.replay.settlement.claims.get(key)
         if phrase.said.get("act") == "back" and _would_be_up(claim):
             cells.setdefault("value", "stays")
         if cells["event"] in ("bet", "standing") and phrase.wager and "amount" not in cells:
-            if key not in table.stakes:
+            if key not in table.stakes or purse.differs_from(table.purse(player)):
                 example = f"3 {table.game.shorthand.examples.wager} 12"
                 raise EntryError(
                     f"Give the amount, and any number: {example}. This seat has not made that wager before."

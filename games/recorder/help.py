@@ -10,13 +10,16 @@ def help_lines(game: Game, *, blind: bool = False) -> list[HelpLine]:
     wager = game.shorthand.examples.wager
     other = game.shorthand.examples.other_wager
     other_posts = ", ".join(f"`{post}`" for post in game.vocabulary.posts[1:])
+    press = HelpLine(("3x", "3x6"), "Press the winner: double, or by 6")
     return [
         *_games_own(game, blind),
+        *_ways(game),
+        *_colours(game),
         HelpLine((f"3 {wager} 12", f"3{other}10"), "Seat 3 bets. Seat 0 is tips. Add `late` or `verbal`."),
         HelpLine((f"3 {wager} 12 {other}5",), "Several at once"),
         HelpLine((f"3 {other}25 coupon",), "A match-play coupon, apart from the chips"),
         HelpLine((f"3{wager}", "3r", "r"), "Same stake as before; repeat what just came down, for a seat or all"),
-        HelpLine(("3x", "3x6"), "Press the winner: double, or by 6"),
+        *([] if "x" in game.shorthand.key_letters else [press]),
         HelpLine((f"3 -{wager}", f"3 up {wager} 12"), "Take down; it was up before the record began"),
         *_answers(blind),
         HelpLine(
@@ -36,6 +39,27 @@ def help_lines(game: Game, *, blind: bool = False) -> list[HelpLine]:
 def _games_own(game: Game, blind: bool) -> list[HelpLine]:
     refused = game.shorthand.paying_words if blind else frozenset()
     return [line for line in game.shorthand.help if refused.isdisjoint(line.typed)]
+
+
+def _ways(game: Game) -> list[HelpLine]:
+    if not game.shorthand.winners_may_follow:
+        return []
+    other = game.shorthand.examples.other_wager
+    return [
+        HelpLine(("wins", "all"), "From now on: the result first, then only its winners; or every wager, then the result"),
+        HelpLine((f"3 {other}5 late", f"3 {other}5 past"), "It went down after the call to stop; after the result"),
+        HelpLine((f"3 was {other}5",), f"With `all`: chips that you missed on the last {game.wording.round}"),
+    ]
+
+
+def _colours(game: Game) -> list[HelpLine]:
+    if not game.shorthand.counts_chips:
+        return []
+    other = game.shorthand.examples.other_wager
+    return [
+        HelpLine(("3 v5",), "One chip of colour 3 is worth 5. Every bare figure of that seat then counts chips."),
+        HelpLine((f"3 {other}$25", "=29+$500"), "Cash chips; a payment in colour and cash"),
+    ]
 
 
 def _answers(blind: bool) -> list[HelpLine]:

@@ -8,11 +8,12 @@ from games.game import Game
 from games.game.shorthand import Cells, EntryError, TypedSpot
 from games.log.rows import way_to_offer
 from games.log.vocabulary import CALLS
-from games.money import format_money, parse_money
 from games.problems import quoted, suggestion
+from games.recorder.chips import CASH_SIGNS, FIGURE, SUM, Purse
 from games.recorder.questions import KEPT_UP
 
-AMOUNT = r"(?:[0-9]{1,10}(?:\.[0-9]{1,2})?|\?)"
+AMOUNT = rf"(?:{FIGURE}|\?)"
+WHEN = "when"  # no column: it says on which side of the last round a bet belongs
 
 # The cells that each word for an act stands for. A game may add its own.
 ACTS: dict[str, Cells] = {
@@ -27,13 +28,15 @@ _REMOVE = "remove"  # typed as a minus before the wager
 
 # What else a word may say of a wager. Each is a column, but for ``paid``.
 _DETAILS = {
-    "amount": re.compile(f"({AMOUNT})"),
+    "amount": re.compile(f"({SUM})"),
     "commission": re.compile(f"v({AMOUNT})"),
     "marker": re.compile(r"/([a-z]+)"),
     "item": re.compile("(late|verbal|coupon)"),
     "value": re.compile("(down|stays)"),
-    "paid": re.compile(f"=({AMOUNT}(?:-{AMOUNT})?)"),
+    "paid": re.compile(f"=({SUM}(?:-{SUM})?)"),
 }
+_WHEN_SAID = re.compile("(was|past)")
+_CASH_RUN_ON = re.compile(f"(?<=[a-z0-9])(?=[{CASH_SIGNS}])")
 
 
 @dataclass
@@ -62,12 +65,13 @@ class PhraseReader:
         self._own_wagers = own_wagers
         self._acts = ACTS | dict(game.shorthand.acts)
         self._names = self._wagers_by_name()
+        self._details = _DETAILS | {WHEN: _WHEN_SAID} if game.shorthand.winners_may_follow else _DETAILS
 
     def phrases(self, text: str) -> list[Phrase]:
         opening = Phrase()  # what is said before any wager is named
         named: list[Phrase] = []
         spaced = re.sub(r"\s*([=/])\s*", r" \1", text)
-        for word in spaced.split():
+        for word in _CASH_RUN_ON.sub(" ", spaced).split():
             said = self._said_by(word)
             if said is None:
                 named.append(self._phrase_begun_by(word))
@@ -76,13 +80,13 @@ class PhraseReader:
                 phrase.add(*said, word)
         if not named:
             return [opening]
-        if opening.said.keys() - {"act"}:
+        if opening.said.keys() - {"act", WHEN}:
             raise EntryError(f"Name the wager first, then its amount: 3 {self._shorthand.examples.wager} 12.")
         for phrase in named:  # a word before them all, such as up or off, is said of each
             phrase.said = opening.said | phrase.said
         return named
 
-    def spots(self, phrase: Phrase) -> list[TypedSpot]:
+    def spots(self, phrase: Phrase, purse: Purse) -> list[TypedSpot]:
         """One for each of the phrase's numbers."""
         if not phrase.wager:
             return [TypedSpot({}, None)]
@@ -92,9 +96,9 @@ class PhraseReader:
             return [TypedSpot({"wager": phrase.wager}, None)]
         if "amount" in phrase.said:
             raise EntryError(f"{self._vocabulary.title(phrase.wager)} has no number, so give it one amount.")
-        return [TypedSpot({"wager": phrase.wager, "amount": phrase.figures}, None)]
+        return [TypedSpot({"wager": phrase.wager, "amount": purse.money(phrase.figures)}, None)]
 
-    def cells_said(self, phrase: Phrase) -> Cells:
+    def cells_said(self, phrase: Phrase, purse: Purse) -> Cells:
         """The event that a phrase's words make, with its other cells."""
         cells = dict(phrase.said)
         act = cells.pop("act", "")
@@ -102,7 +106,11 @@ class PhraseReader:
         if paid:
             if act or "amount" in cells:
                 raise EntryError("A payment has one amount, after its =. Change comes after a minus: =25-4.")
-            return cells | {"event": "pay", "amount": _less_change(paid)}
+            return cells | {"event": "pay", "amount": purse.less_change(paid)}
+        if "amount" in cells:
+            cells["amount"] = purse.money(cells["amount"])
+        if cells.get(WHEN) == "past":
+            cells["item"] = f"late {cells.get('item', '')}".strip()
         if act == _REMOVE:
             return cells | {"event": "remove"}
         if act:
@@ -120,7 +128,7 @@ class PhraseReader:
 
     def _said_by(self, word: str) -> tuple[str, str] | None:
         """Which detail a word gives, and its text. ``None`` where the word must be a wager."""
-        for detail, pattern in _DETAILS.items():
+        for detail, pattern in self._details.items():
             if match := pattern.fullmatch(word):
                 return detail, match[1]
         return ("act", word) if word in self._acts else None
@@ -154,11 +162,3 @@ class PhraseReader:
         if wager in self._vocabulary.later_wagers:
             return wager in self._own_wagers
         return wager not in self._vocabulary.wager_titles
-
-
-def _less_change(paid: str) -> str:
-    """``25-4`` is 21."""
-    if "?" in paid:
-        return "?"
-    stack, _, change = paid.partition("-")
-    return format_money(parse_money(stack) - parse_money(change or "0"))

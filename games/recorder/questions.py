@@ -18,6 +18,7 @@ from games.table.outcomes import Fate
 from games.trace import due_on
 
 KEPT_UP = "Kept up out of the winnings"  # the note that tells such a loser from one that was forgotten
+SWEEP_NOT_SEEN = "Sweep not seen"  # a note
 _MOST_COMBINED = 8  # losers; each set of them is tried
 
 
@@ -38,6 +39,8 @@ class Question:
         """It still names the wager, but says neither what is due on it nor whether it won."""
         if self.row.kind == "standing":
             return Question(replace(self.row, amount=None), self.label)
+        if self.row.kind == "take" and self.row.wager is None:
+            return self  # a sweep has no amount
         row = replace(self.row, kind="pay", amount=None, value=None, note=None)
         return Question(row, self.label, may_be_kept=row.wager is not None)
 
@@ -94,12 +97,18 @@ class Seat:
 
     def about_losers(self) -> Iterator[Question]:
         netted = self.netted()
-        for loser in self._untaken():
+        untaken = self._untaken()
+        swept = self._together([loser for loser in untaken if loser not in netted])
+        for loser in untaken:
+            if loser in swept:
+                continue
             if loser in netted:
                 yield Question(loser.row("return"), loser.label, "The payment was short by its stake.", True)
             else:
                 remark = "The coupon goes too." if loser.claim.coupon else ""
                 yield Question(loser.row("take"), loser.label, remark, may_be_kept=self._winnings_may_cover(loser))
+        if swept:
+            yield Question(self._row_of_seat("take"), f"{len(swept)} losers in one sweep")
 
     def about_winners(self) -> Iterator[Question]:
         unpaid = self.unpaid()
@@ -107,14 +116,31 @@ class Seat:
         if unpaid and held_back:
             yield self._net_payment(unpaid, held_back)
             return
+        stacked = self._together(unpaid)
         for winner in unpaid:
-            yield Question(winner.row("pay"), winner.label, self._remark_on_winner(winner.claim))
+            if winner not in stacked:
+                yield Question(winner.row("pay"), winner.label, self._remark_on_winner(winner.claim))
+        if stacked:
+            row = self._row_of_seat("pay")
+            row.amount = _total(stacked) if all(winner.due is not None for winner in stacked) else None
+            yield Question(row, listed(winner.label for winner in stacked))
 
     def unpaid(self) -> list[Decided]:
         """The winners with no answer, of their own or in a stack. A note with no wager says a stack was not seen."""
-        if self._has_for_whole_seat("pay") or self._has_for_whole_seat("note"):
+        waiting = [winner for winner in self._winners if self._waits(winner)]
+        if not self._has_stack():
+            return waiting
+        stacks = sum(row.amount or 0 for row in self._rows if row.kind == "pay" and row.wager is None)
+        if not self._shorthand.stacked or self._kept() or stacks == _total(waiting):
             return []
-        return [winner for winner in self._winners if self._waits(winner)]
+        return [winner for winner in waiting if not self._is_stacked(winner)]
+
+    def has_settled(self, bet: Event) -> bool:
+        """Whether an answer is on record that would have to cover this wager too."""
+        if any((row.wager, row.number) == (bet.wager, bet.number) for row in self._rows):
+            return True
+        stacked = self._shorthand.stacked
+        return self._has_stack() and (bet.wager in stacked or not stacked)
 
     def payments(self) -> list[Payment]:
         """Those that have been typed, and could be read. Once there is a stack, it stands for them all."""
@@ -146,7 +172,25 @@ class Seat:
         """The losers with no answer, of their own or in a sweep."""
         if self._has_for_whole_seat("take"):
             return []
-        return [loser for loser in self._losers if self._waits(loser)]
+        waiting = [loser for loser in self._losers if self._waits(loser)]
+        if any(row.kind == "note" and row.value == SWEEP_NOT_SEEN for row in self._rows):
+            return [loser for loser in waiting if not self._is_stacked(loser)]
+        return waiting
+
+    def _is_stacked(self, wager: Decided) -> bool:
+        return wager.claim.wager.terms.name in self._shorthand.stacked and not wager.claim.coupon
+
+    def _together(self, wagers: list[Decided]) -> list[Decided]:
+        """Those that the dealer settles as one, if there are several."""
+        stacked = [wager for wager in wagers if self._is_stacked(wager)]
+        return stacked if len(stacked) > 1 else []
+
+    def _row_of_seat(self, kind: str) -> Event:
+        return self._vocabulary.event_type(0, None, kind, self._player)
+
+    def _has_stack(self) -> bool:
+        notes = [row for row in self._rows if row.kind == "note" and row.wager is None]
+        return self._has_for_whole_seat("pay") or any(row.value != SWEEP_NOT_SEEN for row in notes)
 
     def _has_for_whole_seat(self, kind: str) -> bool:
         return any(row.kind == kind and row.wager is None for row in self._rows)
@@ -167,7 +211,7 @@ class Seat:
         return "The coupon wins too, and then goes." if claim.coupon else ""
 
     def _net_payment(self, waiting: list[Decided], held_back: Cents) -> Question:
-        row = self._vocabulary.event_type(0, None, "pay", self._player)
+        row = self._row_of_seat("pay")
         label = listed(winner.label for winner in waiting)
         kept = listed(loser.label for loser in self._kept()) or "what was not swept"
         if any(wager.due is None for wager in (*waiting, *self._kept())):

@@ -4,17 +4,21 @@ from games.game.shorthand import Cells, EntryError
 from games.live.carrying import standing_row
 from games.log.writer import event_cells
 from games.money import format_money
-from games.recorder.table_so_far import TableSoFar
+from games.recorder.table_so_far import WINNERS_ONLY, TableSoFar
 from games.table.claims import Claim
 from games.table.outcomes import Fate
 
 
 def repeat(player: str | None, table: TableSoFar) -> list[Cells]:
     """Put back what came down, for one player or for all. A coupon is spent, so only chips go back."""
+    if table.way == WINNERS_ONLY:
+        raise EntryError("Only winners are being entered, so there is nothing to repeat. For every wager, type all.")
+    if player in table.revalued:
+        raise EntryError("This colour has another player or value now, so enter its chips afresh.")
     vocabulary = table.game.vocabulary
     rows = []
     for (owner, name, number), claim in table.replay.settlement.claims.items():
-        if player not in (None, owner):
+        if player not in (None, owner) or owner in table.revalued:
             continue
         chips = _chips(claim)
         if not (claim.decided and chips and table.game.shorthand.is_repeated(name)):

@@ -18,7 +18,9 @@ from audit.rulebooks.selectors.timeline import when
 from games.game.shorthand import EntryError
 from games.log.storage import encode_events
 from games.logs import json_lines_of
-from games.recorder.entries import answers_the_list, events_of
+from games.recorder.chips import NoValueError
+from games.recorder.entries import answers_the_list, around_a_value, events_of
+from games.recorder.ordering import in_log_order
 from games.registry import GAMES
 
 _RECORDED_BLIND = "Recorded blind: what was due was not shown until the amount had been typed."
@@ -26,6 +28,14 @@ _RECORDED_BLIND = "Recorded blind: what was due was not shown until the amount h
 
 class StaleError(ConflictError):
     """An entry was typed on a page that did not show the recording as it stands."""
+
+
+class ValueWantedError(RefusedError):
+    """The entry would do with its colour's value, typed between the two parts of ``around``."""
+
+    def __init__(self, message: str, around: tuple[str, str]) -> None:
+        super().__init__(message)
+        self.around = around
 
 
 def start_recording(
@@ -92,9 +102,9 @@ def session_of(recording: Recording) -> games.Session:
     events = recording.opening_events()
     for stored in recording.entries.filter(counts=True).order_by("id").values_list("events", flat=True):
         events += recording.events_from(stored)
-    events.append(GAMES[recording.game].vocabulary.event_type(0, events[-1].time, "close"))
-    numbered = [replace(event, line=line) for line, event in enumerate(events, start=1)]
-    return games.Session(recording.table, recording.game, numbered)
+    vocabulary = GAMES[recording.game].vocabulary
+    events.append(vocabulary.event_type(0, events[-1].time, "close"))
+    return games.Session(recording.table, recording.game, in_log_order(vocabulary, events))
 
 
 @chain.audited()
@@ -151,6 +161,8 @@ def _events_entered(recording: Recording, now: SoFar, text: str, seconds: int) -
     try:
         events = events_of(text, now.table)
     except EntryError as error:
+        if isinstance(error, NoValueError) and (around := around_a_value(text)):
+            raise ValueWantedError(f"What is one chip of colour {error.seat} worth?", around) from None
         raise RefusedError(str(error)) from None
     in_the_video = recording.starts + timedelta(seconds=seconds)
     # Someone who winds the video back to look again has not made the table's clock go back.
