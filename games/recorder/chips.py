@@ -34,7 +34,7 @@ class Colours:
 
     def __init__(self) -> None:
         self.values: dict[str, Cents] = {}
-        self._played: set[str] = set()  # at their present value
+        self._occupied: set[str] = set()
 
     def take(self, row: Event) -> bool:
         """Gives whether the row takes away a value that the colour had."""
@@ -42,12 +42,12 @@ class Colours:
         before = self.values.get(player)
         if row.kind == "setup" and row.item == CHIP_VALUE:
             self.values[player] = parse_money(row.value or "")
-            self._played.discard(player)
-        elif row.kind == "leave" or (row.kind == "join" and player in self._played):
+        elif row.kind == "leave" or (row.kind == "join" and player in self._occupied):
             self.values.pop(player, None)
-            self._played.discard(player)
+        if row.kind == "leave":
+            self._occupied.discard(player)
         elif row.kind in ("bet", "standing", "join"):
-            self._played.add(player)
+            self._occupied.add(player)
         return before is not None and before != self.values.get(player)
 
 

@@ -305,6 +305,11 @@ def test_it_is_recorded_with_the_examples_that_its_help_gives(
         assert "refused" not in reply, (entered, reply)
         return reply.get("table", "").count('class="question"')
 
+    if game.shorthand.winners_may_follow:
+        enter("all")
+    if game.shorthand.counts_chips:
+        enter("3 v1")
+        enter("4 v5")
     enter(f"3 {examples.wager} 12")
     enter(f"4 {examples.other_wager} 10")
     while not enter(examples.round_typed):

@@ -26,19 +26,24 @@ from audit.intake.models.recordings import END, UNDO
 from audit.intake.pages.checklist import StartForm
 from audit.intake.pages.logs import session_or_log
 from audit.intake.pages.recorder_clock import LONGEST_VIDEO, stretches_from
+from audit.intake.pages.recorder_taps import keys_shown, seat_buttons, taps
 from audit.intake.selectors import visible_discards
 from audit.intake.services import recording as service
 from audit.intake.services.recorded_so_far import SoFar, so_far
 from games.game import Game
 from games.game.shorthand import EntryError
 from games.log.writer import event_cells
+from games.recorder.chips import CHIP_VALUE
 from games.recorder.entries import LONGEST, events_of
 from games.recorder.help import help_lines, names_offered
+from games.recorder.showing import scene_and_results
+from games.recorder.table_so_far import EVERY_WAGER, WAGERS, TableSoFar
 from games.registry import GAMES
-from games.trace import scene_of
 
 _RECENT = 8  # entries
 _MAY_BE_FILLED_IN = ("table", "game", "starts", "camera", "dealer", "least_minutes", "blind")  # by a link
+_COUNTS = (1, 2, 3, 4, 5, 10, 20)  # of chips, each with a button
+_STAKES = (5, 10, 20, 25, 50, 100)
 _OWN_WORDS = {UNDO: "Undo the last entry", END: "Finish, and have the session checked"}
 
 
@@ -104,6 +109,8 @@ def recording(request: SignedIn, pk: int) -> HttpResponse:
         "examples": game.shorthand.examples,
         "help": help_lines(game, blind=own.blind),
         "names": [(short, game.vocabulary.label(wager)) for short, wager in names],
+        "counts_chips": game.shorthand.counts_chips,
+        "counts": _COUNTS if game.shorthand.counts_chips else _STAKES,
         **recorded,
     }
     response = render(request, "intake/recording.html", context)
@@ -121,6 +128,8 @@ def enter(request: SignedIn, pk: int) -> JsonResponse:
     except service.StaleError as error:
         own.refresh_from_db()
         return JsonResponse({"refused": str(error), "stale": True, **_drawn_again(own)})
+    except service.ValueWantedError as error:
+        return JsonResponse({"refused": str(error), "around": error.around})
     except RefusedError as error:
         return JsonResponse({"refused": str(error)})
     return JsonResponse({"finished": True} if own.log_id else _drawn_again(own))
@@ -169,11 +178,26 @@ def _recorded_so_far(own: Recording, now: SoFar) -> dict[str, Any]:
     return {
         "recording": own,
         "standing": json.dumps(_standing(own, now)),
-        "picture": picture(table.book, scene_of(table.replay), table.last_round, {}, None),
+        **_cloth(table),
+        "winners_may_follow": table.game.shorthand.winners_may_follow,
+        "enters_every_wager": table.way == EVERY_WAGER,
+        "result_name": table.game.vocabulary.result_name,
         "questions": questions,
         "recent": recent,
         "blind": table.blind,
         "payments": table.payments() if shows_what_was_due else [],
+    }
+
+
+def _cloth(table: TableSoFar) -> dict[str, Any]:
+    scene, results = scene_and_results(table)
+    drawn = picture(table.book, scene, table.last_round, results, None)
+    return {
+        "picture": drawn,
+        "taps": taps(table, drawn.plan),
+        "taps_a_result": any(target.result for target in drawn.plan.targets),
+        "keys": keys_shown(table, drawn.plan),
+        "seats": seat_buttons(table),
     }
 
 
@@ -199,6 +223,10 @@ def _in_words(game: Game, row: games.Event) -> str:
     """A row on one line: who, what, on which wager, how much, and then its other cells."""
     if games_own := game.shorthand.in_words(row):
         return games_own
+    if row.kind == "setup" and row.item == WAGERS:
+        return "Every wager is entered" if row.value == EVERY_WAGER else "Only winners are entered"
+    if row.kind == "setup" and row.item == CHIP_VALUE:
+        return f"{row.player} has chips worth {row.value}"
     parts = [row.player or row.staff, row.kind.replace("_", " ")]
     said = {"event", "player", "wager", "number", "amount", "staff", "note"}
     if row.wager:

@@ -45,8 +45,10 @@ export class EntryQueue {
   }
 
   // With a standing, the page was stale, and so was whatever else was typed on it.
-  refused(reason, standing) {
+  // With "around", the reason is a question, whose answer goes between those two texts.
+  refused(reason, standing, around) {
     this.first.held = reason;
+    this.first.around = around;
     if (standing) {
       this.standing = standing;
       this.#doubtAll();
@@ -58,6 +60,7 @@ export class EntryQueue {
   mend(text) {
     this.first.text = text;
     this.first.held = "";
+    this.first.around = undefined;
     this.#followWhatIsShown();
   }
 

@@ -3,6 +3,7 @@
 import { EntryQueue } from "./entry-queue.js";
 import { KeptTyping } from "./kept-typing.js";
 import { handsOff } from "./pressing.js";
+import { Tapping } from "./tapping.js";
 import { Clock } from "./video-clock.js";
 
 const ANSWERS = [".", ",", "+"]; // keys that need no Enter
@@ -24,6 +25,8 @@ const kept = new KeptTyping(form.dataset.id);
 const typed = kept.takeOver();
 const queue = new EntryQueue(typed.queue, standingShown());
 const clock = new Clock(queue, Math.max(typed.seconds, queue.reached));
+const tapping = new Tapping((text) => enter(text), say);
+let lastPointer = ""; // blank once a key has been pressed since
 let isSending = false;
 let isFinished = false;
 let trouble = "";
@@ -39,6 +42,11 @@ function say(text, tone = "") {
   hint.className = tone;
 }
 
+// After a touch it would bring up the keyboard, over the cloth.
+function returnToEntry() {
+  if (lastPointer !== "touch") input.focus();
+}
+
 function save() {
   kept.keep({ queue: queue.entries, draft: input.value, seconds: clock.position });
 }
@@ -52,11 +60,15 @@ function showQueue() {
 
   const held = queue.isStopped ? queue.first : null;
   mending.hidden = !held;
-  if (held && held !== beingMended) {
-    document.querySelector("#refusal").textContent = `“${held.text}” was not recorded. ${held.held}`;
-    mended.value = held.text;
-  }
+  if (held && held !== beingMended) showHeld(held);
   beingMended = held;
+}
+
+function showHeld({ text, held, around }) {
+  const said = around ? `${held} “${text}” waits for the answer.` : `“${text}” was not recorded. ${held}`;
+  document.querySelector("#refusal").textContent = said;
+  mended.value = around ? "" : text;
+  if (around && lastPointer) mended.focus(); // someone who taps is not in the middle of a line
 }
 
 // Gives the server's reply, or null if the entry must be sent again.
@@ -83,10 +95,11 @@ function take(reply) {
   let standing;
   if (reply.table) {
     table.innerHTML = reply.table;
+    tapping.show();
     standing = standingShown();
     document.querySelector("#title").textContent = standing.title;
   }
-  if (reply.refused) queue.refused(reply.refused, standing);
+  if (reply.refused) queue.refused(reply.refused, standing, reply.around);
   else queue.stored(standing);
   isFinished ||= Boolean(reply.finished);
 }
@@ -115,7 +128,7 @@ function leave() {
 
 // After any change to the queue that the person at the keys has made.
 function goOn() {
-  input.focus();
+  returnToEntry();
   showQueue();
   send();
   save();
@@ -168,7 +181,8 @@ function giveWayToNewerPage() {
 
 // An empty line drops it. So does one that has become "end", which is asked about like any other.
 function mendFirst() {
-  const text = mended.value.trim();
+  const typed = mended.value.trim();
+  const text = typed && queue.first.around ? queue.first.around.join(typed) : typed;
   const becomesEnd = text.toLowerCase() === END && queue.first.text !== END;
   if (text && !becomesEnd) queue.mend(text);
   else queue.drop();
@@ -204,10 +218,11 @@ addEventListener("keydown", (event) => {
   const isShortcut = event.metaKey || (event.ctrlKey && !event.getModifierState("AltGraph"));
   const pressesButton = event.key === " " && event.target.matches("button, [type=file]");
   if (isShortcut || pressesButton) return;
-  if (event.target === mended) {
-    if (event.key === "Escape") input.focus();
+  if (event.target === mended || event.target === tapping.count) {
+    if (event.key === "Escape" || (event.key === "Enter" && event.target !== mended)) input.focus();
     return;
   }
+  lastPointer = "";
   if (event.key.length === 1) input.focus();
   if (event.key === "Escape") {
     input.value = "";
@@ -244,7 +259,14 @@ table.addEventListener("click", ({ target }) => {
   const last = queue.entries.at(-1);
   const isRepeat = last && last.question === question && last.text === target.dataset.answer;
   if (target.dataset.answer && !isRepeat) enter(target.dataset.answer, question);
-  input.focus();
+  returnToEntry();
+});
+
+addEventListener("pointerdown", ({ pointerType }) => (lastPointer = pointerType), true);
+addEventListener("click", (event) => {
+  if (!tapping.take(event)) return;
+  finishing.hidden = true;
+  returnToEntry();
 });
 
 for (const button of document.querySelectorAll("[data-act]")) {

@@ -1,0 +1,59 @@
+"""What can be tapped in the recorder, at a game whose cloth lists targets. A tap only types an entry."""
+
+from typing import NamedTuple
+
+from games.game.cloth import Plan, Position, Target
+from games.log.vocabulary import DEALERS
+from games.money import format_money
+from games.recorder.chips import seat_typed
+from games.recorder.table_so_far import TableSoFar
+
+_SEATS = [str(seat) for seat in range(1, 21)]
+_ALWAYS_SHOWN = 8  # seats
+
+
+class Tap(NamedTuple):
+    target: Target
+    word: str
+    label: str
+
+
+class KeyShown(NamedTuple):
+    letter: str
+    at: Position
+
+
+class SeatButton(NamedTuple):
+    typed: str
+    name: str
+    value: str  # of one chip
+
+
+def taps(table: TableSoFar, plan: Plan) -> list[Tap]:
+    vocabulary = table.game.vocabulary
+    found = []
+    for target in plan.targets:
+        word = table.game.shorthand.typed(vocabulary, target.wager, target.number)
+        found.append(Tap(target, word, vocabulary.label(target.wager, target.number)))
+    return found
+
+
+def keys_shown(table: TableSoFar, plan: Plan) -> list[KeyShown]:
+    """On each spot that has a key and no chips yet."""
+    if not table.takes_winners:
+        return []
+    taken = {(wager, number) for _, wager, number in table.replay.settlement.claims}
+    free = {letter: spot for letter, spot in table.keys().items() if spot not in taken}
+    return [KeyShown(letter, point) for letter, spot in free.items() for point in plan.points_of(*spot)[:1]]
+
+
+def seat_buttons(table: TableSoFar) -> list[SeatButton]:
+    """There is always one beyond the highest that has been used."""
+    values = table.colours.values
+    used = {*values, *(player for player, _, _ in table.stakes)}
+    highest = max((int(seat) for seat in _SEATS if seat in used), default=0)
+    buttons = []
+    for player in (*_SEATS[: max(_ALWAYS_SHOWN, highest + 1)], DEALERS):
+        value = format_money(values[player]).removesuffix(".00") if player in values else ""
+        buttons.append(SeatButton(seat_typed(player), "Tips" if player == DEALERS else player, value))
+    return buttons
