@@ -1,6 +1,6 @@
 """The order of a log, where chips may be typed after the result that they were played on.
 
-Entries are stored as they were typed. A row that belongs ahead of the last round is marked so, and is moved as it is read.
+Entries are stored as they were typed. A row that belongs ahead of the last round is marked, and moved when read.
 """
 
 from collections.abc import Iterable
