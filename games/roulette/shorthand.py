@@ -26,9 +26,7 @@ _OUTSIDE_KEYS = {"column": "k", "dozen": "j"}
 
 _HELP = (
     HelpLine(("17", "00", "17/20", "ns"), "The winning number; 17, but 20 was marked; no spin"),
-    HelpLine(
-        ("3s2d3e1",), "Colour 3: 2 chips straight up, 3 on the split to the right, 1 on the corner above it"
-    ),
+    HelpLine(("3s2d3e1",), "Colour 3: 2 chips straight up, 3 on the split to the right, 1 on the corner above it"),
     HelpLine(("3t1l2h1",), "The street, and the lower and higher six lines. The cloth shows each key."),
     HelpLine(("3k5j5r10",), "The winning column and dozen, and red"),
     HelpLine(("3 n17-20 2", "3 n5,8 1"), "Any inside wager, by its numbers or its ends; several at once"),

@@ -60,6 +60,10 @@ def _as_rows(bets):
     return [(seat, WAGERS[name][0], cents) for seat, name, cents in bets]
 
 
+def _as_the_model_has_it(row):
+    return (row.player, WORDS.label(row.wager, row.number), row.amount) if row.wager else row.number
+
+
 class Recorder(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -144,10 +148,7 @@ class Recorder(RuleBasedStateMachine):
     def gives_the_log_of_the_model(self):
         rows = in_log_order(WORDS, [*self.opening, *(row for entry in self.table.entries for row in entry)])
         play = [row for row in rows if row.kind in ("bet", "spin")]
-        logged = [
-            (row.player, WORDS.label(row.wager, row.number), row.amount) if row.wager else row.number for row in play
-        ]
-        assert logged == self.model.log()
+        assert [_as_the_model_has_it(row) for row in play] == self.model.log()
         assert sum(row.amount for row in rows if row.kind == "pay") == self.model.paid()
         assert self.table.so_far(NO_LIMITS).colours.values == self.model.values
 

@@ -77,7 +77,8 @@ def test_chips_typed_after_the_number_are_logged_before_it_in_money():
 @pytest.mark.parametrize(
     ("number", "book", "keys"),
     [
-        ("17", ONE_ZERO, "q14-15-17-18 w17-18 e17-18-20-21 a14-17 s17 d17-20 z13-14-16-17 x16-17 c16-17-19-20 t16-17-18 l13-18 h16-21 k2 j2"),
+        ("17", ONE_ZERO, "q14-15-17-18 w17-18 e17-18-20-21 a14-17 s17 d17-20 "
+                         "z13-14-16-17 x16-17 c16-17-19-20 t16-17-18 l13-18 h16-21 k2 j2"),
         ("36", ONE_ZERO, "a33-36 s36 z32-33-35-36 x35-36 t34-35-36 l31-36 k3 j3"),
         ("1", ONE_ZERO, "q0-1-2 w1-2 e1-2-4-5 a0-1 s1 d1-4 t1-2-3 l0-1-2-3 h1-6 k1 j1"),
         ("3", TWO_ZEROS, "a00-3 s3 d3-6 z00-2-3 x2-3 c2-3-5-6 t1-2-3 l h1-6 k3 j1"),

@@ -191,7 +191,8 @@ def _recorded_so_far(own: Recording, now: SoFar) -> dict[str, Any]:
 
 def _cloth(table: TableSoFar) -> dict[str, Any]:
     scene, results = scene_and_results(table)
-    drawn = picture(table.book, scene, table.last_round, results, None)
+    is_cleared = bool(scene.chips) and not (table.takes_winners or table.questions())  # the next bets are going down
+    drawn = picture(table.book, scene, table.last_round, results, None, cleared=is_cleared)
     return {
         "picture": drawn,
         "taps": taps(table, drawn.plan),
