@@ -23,6 +23,7 @@ class SicBoShorthand(DiceShorthand):
     checklist = (*POSTED_LIMITS, DICE_SET)
 
     throw = re.compile(f"{_FACES}|{_TOTAL}")
+    winners_may_follow = True
     figures = "[0-9][0-9,.-]*"
     short_names = {
         "s": "small",
