@@ -110,6 +110,10 @@ class Shorthand:
         cells = event_cells(vocabulary, vocabulary.row_about("bet", "", wager, number))
         return wager + cells.get("number", "")
 
+    def pieces(self, spot: Spot, book: Rulebook) -> int:
+        """How many chips the wager takes at the least. A count that is no multiple of this is a slip."""
+        return 1
+
     def keys(self, round_rows: Sequence[Event], book: Rulebook) -> Mapping[str, Spot]:
         """Letters for the wagers that a round's result touches."""
         return {}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from games.game import Game
-from games.game.shorthand import Cells, EntryError
+from games.game.shorthand import Cells, EntryError, Spot
 from games.log.amounts import Amounts
 from games.log.events import Event
 from games.log.rows import Row
@@ -194,6 +194,8 @@ def _rows_of_phrase(player: str, phrase: Phrase, purse: Purse, table: TableSoFar
     for spot in table.phrase_reader.spots(phrase, purse):
         cells = spot.cells | table.phrase_reader.cells_said(phrase, purse)
         key = (player, cells.get("wager", ""), spot.number)
+        if cells["event"] == "bet" and "amount" in cells:
+            _require_whole_pieces(phrase.said.get("amount", phrase.figures), key[1:], table)
         claim = table.replay.settlement.claims.get(key)
         if phrase.said.get("act") == "back" and _would_be_up(claim):
             cells.setdefault("value", "stays")
@@ -205,6 +207,15 @@ def _rows_of_phrase(player: str, phrase: Phrase, purse: Purse, table: TableSoFar
                 )
             cells["amount"] = format_money(table.stakes[key])
         yield cells
+
+
+def _require_whole_pieces(count: str, spot: Spot, table: TableSoFar) -> None:
+    pieces = table.game.shorthand.pieces(spot, table.book)
+    if count.isdecimal() and int(count) % pieces:
+        raise EntryError(
+            f"{table.game.vocabulary.label(*spot)} takes {pieces} chips, or a multiple of that. Count them all. "
+            "If another stake was really accepted, give it as cash: $25."
+        )
 
 
 def _would_be_up(claim: Claim | None) -> bool:

@@ -89,7 +89,7 @@ class Seat:
         self._losers: list[Decided] = []
         self._winners: list[Decided] = []
         for (owner, _, number), claim in replay.settlement.claims.items():
-            if owner != player or not claim.decided or claim.fate is Fate.GOES_BACK:
+            if owner != player or not claim.decided or claim.fate in (Fate.GOES_BACK, Fate.IS_HELD):
                 continue
             due = due_on(claim, replay)
             side = self._losers if claim.fate is Fate.LOSES else self._winners

@@ -112,9 +112,8 @@ class TableSoFar:
         seats = self._seats()
         for seat in seats:
             questions += seat.about_losers()
-        for seat in seats:
-            questions += seat.about_winners()
-        return questions
+        payments = [question for seat in seats for question in seat.about_winners()]
+        return questions + sorted(payments, key=self._is_paid_last)
 
     def name_of_list(self) -> str:
         """It differs wherever an answer would mean something else. It tells nothing that the list does not show."""
@@ -124,6 +123,11 @@ class TableSoFar:
     def payments(self) -> list[Payment]:
         """Those that have been typed for the last round."""
         return [payment for seat in self._seats() for payment in seat.payments()]
+
+    def _is_paid_last(self, question: Question) -> bool:
+        """Where some wagers are paid in stacks, the dealer pays all the others first."""
+        stacked = self.game.shorthand.stacked
+        return bool(stacked) and question.row.wager in (None, *stacked)
 
     def _with_chips(self, question: Question) -> Question:
         row = question.row

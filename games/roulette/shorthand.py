@@ -6,10 +6,12 @@ from contextlib import suppress
 
 from games.game.shorthand import Cells, Examples, HelpLine, Shorthand, Spot, TypedSpot
 from games.log.events import Event
+from games.roulette.call_bets import chips_of
 from games.roulette.layout import INSIDE, SHAPES, Chip, chip_covering, spots_of
 from games.roulette.spots import EXAMPLES, read_pockets, read_spot
 from games.roulette.wheel import ZEROS, Pocket, pocket_name, zeros_of
 from games.rulebooks.model import Rulebook
+from games.table.claims import Claim
 from games.table.play import Play
 
 _SPIN = re.compile(r"(?P<number>[0-9]+)(?: ?/ ?(?P<value>[0-9]+))?")
@@ -83,6 +85,14 @@ class RouletteShorthand(Shorthand):
         with suppress(ValueError):  # the log's reader says what is wrong with it
             number = read_spot(wager, figures) if wager in EXAMPLES else None
         return TypedSpot({"wager": wager, "number": figures}, number)
+
+    def pieces(self, spot: Spot, book: Rulebook) -> int:
+        return len(chips_of(*spot, zeros_of(book))) or 1
+
+    def remark_on_winner(self, claim: Claim) -> str:
+        if not claim.losing_chips:
+            return ""
+        return "That is the net. If its winning chips were paid in full, type that, and then take the rest by its name."
 
     def keys(self, round_rows: Sequence[Event], book: Rulebook) -> Mapping[str, Spot]:
         pocket = round_rows[0].number

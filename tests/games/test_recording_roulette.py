@@ -11,6 +11,7 @@ from games.recorder.table_so_far import TableSoFar
 from games.registry import GAMES
 from games.roulette.layout import INSIDE, spots_of
 from games.roulette.wheel import WHEELS, pocket_name
+from tests.logs import house
 
 ROULETTE = GAMES["roulette"]
 WORDS = ROULETTE.vocabulary
@@ -155,6 +156,8 @@ def test_an_entry_gives_its_row(entry, row):
         ("3v5; all; 3r1; 17; .; 3v10", "3r", "afresh"),
         ("3v5; 17", "3 n17-21-3 1", "do not lie together"),
         ("3v5; 17", "3 n17-19 1", "do not lie side by side"),
+        ("3v5; 17", "3vz1", "Voisins takes 9 chips"),
+        ("3v5; 17", "3 nb17 1", "takes 5 chips"),
         ("3v5", "37", "not a number on the wheel"),
     ],
 )
@@ -178,6 +181,10 @@ def test_what_would_be_a_guess_is_refused(script, entry, says):
         ("17; 3s2 late; .", [("wager_out_of_turn", 0)]),
         ("17; 3s2; 3s1 past; =105; 8", [("wager_out_of_turn", 0), ("overpaid", 17500)]),
         ("17; 3 n20 1; =35", [("wrongly_paid", 18000)]),
+        ("26; 3vz9; .", []),
+        ("26; 3vz9; =16; 3 vz take", []),
+        ("26; 3vz9s1d1; =16; .", []),
+        ("26; 3vz9; =15; 3 vz take", [("underpaid", -500)]),
         ("17/20", [("result_wrong", 0)]),
         ("all; 3 n1,2,17,20 1 r2; ns; 17; .; .; .; r; 2; .; .; .", []),
         ("all; 3 n1,2,17 1 r2; 17; ,; ,; .", []),
@@ -195,6 +202,20 @@ def test_half_back_on_zero_is_asked_apart_from_the_sweep():
     recording = Recording("3v5; all; 3 n1,2 1 r2; 0", FRENCH)
     assert recording.asked() == [("take", "Red", 500), ("take", "2 losers in one sweep", None)]
     assert recording.enter(".; .").findings() == []
+
+
+def test_a_prisoner_is_not_asked_about_until_it_loses():
+    prison = house("play: {even_money_on_zero: en_prison, prisoner_on_zero: loses}", "roulette-single-zero")
+    recording = Recording("3v5; 0; 3r2b4", prison)
+    assert recording.asked() == []
+    assert recording.enter("1").asked() == [("take", "Black", 2000)]
+    assert recording.enter(".; 2").findings() == []
+
+
+def test_sic_bo_takes_its_winners_after_the_throw_too():
+    recording = Recording("252; 3 t9 5 s10; .; =9", load_rulebook("sic-bo"))
+    assert recording.findings() == [("underpaid", -100)]
+    assert "losers" in recording.not_checked()
 
 
 def test_the_inside_minimum_is_judged_only_where_the_losers_are_entered():
@@ -218,8 +239,8 @@ def test_blind_it_says_nothing_of_what_is_due_until_all_is_typed():
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_tap_on_any_target_records_its_wager(game):
     book = load_rulebook(game.rules.default_rulebook)
-    recording = Recording("all; 3v1" if game.shorthand.counts_chips else "gap", book)
+    recording = Recording("all" if game.shorthand.winners_may_follow else "gap", book)
     for target in game.cloth.plan(book).targets:
         word = game.shorthand.typed(game.vocabulary, target.wager, target.number)
-        (row,) = events_of(f"3 {word} 5", recording.table)
+        (row,) = events_of(f"3 {word} $5", recording.table)
         assert (row.wager, row.number, row.amount) == (target.wager, target.number, 500)

@@ -26,7 +26,7 @@ from audit.intake.models.recordings import END, UNDO
 from audit.intake.pages.checklist import StartForm
 from audit.intake.pages.logs import session_or_log
 from audit.intake.pages.recorder_clock import LONGEST_VIDEO, stretches_from
-from audit.intake.pages.recorder_taps import keys_shown, seat_buttons, taps
+from audit.intake.pages.recorder_taps import keys_shown, seat_buttons, targets_drawn
 from audit.intake.selectors import visible_discards
 from audit.intake.services import recording as service
 from audit.intake.services.recorded_so_far import SoFar, so_far
@@ -195,7 +195,7 @@ def _cloth(table: TableSoFar) -> dict[str, Any]:
     drawn = picture(table.book, scene, table.last_round, results, None, cleared=is_cleared)
     return {
         "picture": drawn,
-        "taps": taps(table, drawn.plan),
+        "targets": targets_drawn(table.book),
         "taps_a_result": any(target.result for target in drawn.plan.targets),
         "keys": keys_shown(table, drawn.plan),
         "seats": seat_buttons(table),

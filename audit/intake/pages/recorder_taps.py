@@ -1,12 +1,18 @@
 """What can be tapped in the recorder, at a game whose cloth lists targets. A tap only types an entry."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
+from django.template.loader import render_to_string
+
+from audit.core.drawing.colours import Colour, colours_of
+from games import Rulebook
 from games.game.cloth import Plan, Position, Target
 from games.log.vocabulary import DEALERS
 from games.money import format_money
 from games.recorder.chips import seat_typed
 from games.recorder.table_so_far import TableSoFar
+from games.registry import GAMES
 
 _SEATS = [str(seat) for seat in range(1, 21)]
 _ALWAYS_SHOWN = 8  # seats
@@ -26,16 +32,19 @@ class KeyShown(NamedTuple):
 class SeatButton(NamedTuple):
     typed: str
     name: str
+    colour: Colour
     value: str  # of one chip
 
 
-def taps(table: TableSoFar, plan: Plan) -> list[Tap]:
-    vocabulary = table.game.vocabulary
-    found = []
-    for target in plan.targets:
-        word = table.game.shorthand.typed(vocabulary, target.wager, target.number)
-        found.append(Tap(target, word, vocabulary.label(target.wager, target.number)))
-    return found
+@lru_cache(maxsize=16)
+def targets_drawn(book: Rulebook) -> str:
+    """As SVG, or blank. They are the same after every entry, and there may be some hundreds."""
+    game = GAMES[book.game]
+    taps = []
+    for target in game.cloth.plan(book).targets:
+        word = game.shorthand.typed(game.vocabulary, target.wager, target.number)
+        taps.append(Tap(target, word, game.vocabulary.label(target.wager, target.number)))
+    return render_to_string("intake/parts/targets.html", {"taps": taps}) if taps else ""
 
 
 def keys_shown(table: TableSoFar, plan: Plan) -> list[KeyShown]:
@@ -55,5 +64,6 @@ def seat_buttons(table: TableSoFar) -> list[SeatButton]:
     buttons = []
     for player in (*_SEATS[: max(_ALWAYS_SHOWN, highest + 1)], DEALERS):
         value = format_money(values[player]).removesuffix(".00") if player in values else ""
-        buttons.append(SeatButton(seat_typed(player), "Tips" if player == DEALERS else player, value))
+        name = "Tips" if player == DEALERS else f"Seat {player}"
+        buttons.append(SeatButton(seat_typed(player), name, colours_of([player])[player], value))
     return buttons
