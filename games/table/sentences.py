@@ -69,6 +69,8 @@ def _what_happened(table: Table, round_row: Event | None, claim: Claim, rows: Ro
         return f"{won}{aside}{rounded}{_deductions(table, claim, rows)}"
     if outcome.fate is Fate.LOSES:
         return f"{wager} lost on {that_round} {outcome.why}".rstrip()
+    if outcome.fate is Fate.IS_HELD:
+        return f"{wager} was {outcome.why} after {that_round}"
     if outcome.fate is Fate.STANDS_OFF:
         return f"{wager} was a stand-off on {that_round}"
     return f"{wager} was {outcome.why} for {that_round}"

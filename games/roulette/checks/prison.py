@@ -114,7 +114,7 @@ class Prison:
             why = "while in prison" if lost == wager.stake else f"as to the {format_money(lost)} that was in prison"
             claim = settlement.decide(wager, Outcome(Fate.LOSES, _ALL_LOST, cited, why), lost)
         else:
-            claim = settlement.decide(wager, Outcome(Fate.IS_HELD, _NOTHING, cited, "to be held in prison"))
+            claim = settlement.decide(wager, Outcome(Fate.IS_HELD, _NOTHING, cited, "to stay in prison"))
         if lost < wager.stake or wager.unread:
             self._hold_over(claim, after)
 
@@ -126,7 +126,7 @@ class Prison:
         elif held.once or wager.unread:
             claim = settlement.decide(wager, Outcome(Fate.GOES_BACK, _NOTHING, self._cited, "in prison"))
         else:
-            why = "in double prison, and still held,"
+            why = "to move from double prison to prison"
             claim = settlement.decide(wager, Outcome(Fate.IS_HELD, _NOTHING, self._cited_on_second_zero, why))
         if held.twice:
             self._hold_over(claim, Held(once=held.twice))

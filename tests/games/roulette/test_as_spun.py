@@ -1,8 +1,11 @@
+import re
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
-from games import InputError, load_rulebook
+from games import InputError, check_session, load_rulebook, read_log
+from games.books import parse_rulebook
 from games.roulette.edges import edges
 from tests import logs
 from tests.logs import unchecked
@@ -193,3 +196,12 @@ def test_a_table_s_minimum_is_on_the_inside_total_and_a_wager_s_own_is_on_each()
     assert found(f"setup minimum 5; {SPREAD}; spin 36; take A") == []
     assert "came to 5.00, which is under the minimum of 6.00" in message(f"setup minimum 6; {SPREAD}; spin 36; take A")
     assert message(f"setup minimum 3 wager=straight; {SPREAD}; spin 36; take A").startswith("Straight Up 5 for 2.00")
+
+
+def test_the_manual_s_examples():
+    page = (Path(__file__).parents[3] / "docs/roulette.md").read_text()
+    log, working, rulebook = (re.search(f"```{kind}\n(.*?)```", page, re.DOTALL)[1] for kind in ("csv", "text", "yaml"))
+    (finding,) = check_session(read_log(log.encode())[0]).findings
+    assert finding.effect == -4500
+    assert finding.message.endswith(working.strip())
+    assert edges(parse_rulebook(rulebook))["red"] == Fraction(1, 26)
