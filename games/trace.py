@@ -1,6 +1,6 @@
 """A session round by round, as the replay saw it. Pages draw this, and have no rules of their own."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
@@ -38,6 +38,14 @@ class Scene:
     numbers: dict[str, int]  # those that are marked on the table, by name
     chips: list[Chips]
     late: Sequence[Chips] = ()  # put down once the result was known, and paid for it. Only round chips show them.
+
+    def of_players(self, names: Mapping[str, str]) -> "Scene":
+        """With these players' chips alone, each player under the name that is given for them."""
+
+        def theirs(lying: Sequence[Chips]) -> list[Chips]:
+            return [replace(chips, player=names[chips.player]) for chips in lying if chips.player in names]
+
+        return replace(self, chips=theirs(self.chips), late=theirs(self.late))
 
 
 @dataclass(frozen=True, slots=True)

@@ -109,7 +109,11 @@ def game_title(name: str) -> str:
 
 @register.filter
 def wager_of(row: Event, game: str) -> str:
-    return GAMES[game].vocabulary.label(row.wager, row.number) if row.wager else ""
+    """A row with a result where others have a wager's number shows that result."""
+    words = GAMES[game].vocabulary
+    if row.kind in words.result_in_number:
+        return words.describe_round(row)
+    return words.label(row.wager, row.number) if row.wager else ""
 
 
 @register.filter

@@ -64,15 +64,16 @@ def topic_of(schema: Schema, path: str) -> str:
 
 
 def shown(schema: Schema, path: str, text: str) -> str:
-    if schema.setting_of(path).kind.is_list:
+    setting = schema.setting_of(path)
+    if setting.kind.is_list:
         return ", ".join(text.split()) or "none"
-    return text.replace("_", " ")
+    return schema.choice_names.get(setting.path, {}).get(text) or text.replace("_", " ")
 
 
 def ordered_paths(schema: Schema, book: Rulebook, more: Iterable[str] = ()) -> list[str]:
     """The rulebook's paths, and any others, by section and then as the schema lists them."""
     paths = dict.fromkeys((*book.values, *more))
-    sections = dict.fromkeys((*SECTIONS, *map(section_key, paths)))
+    sections = dict.fromkeys((*SECTIONS, *schema.section_titles, *map(section_key, paths)))
     section_ranks = {key: rank for rank, key in enumerate(sections)}
     setting_ranks = {setting.path: rank for rank, setting in enumerate(schema.settings)}
 

@@ -25,6 +25,10 @@ def _never(book: Rulebook, wager: str) -> bool:
     return False
 
 
+def _no_wagers(path: str, text: str) -> tuple[()]:
+    return ()
+
+
 def _on_the_key(wager: str, key: str) -> str:
     return f"on {key}"
 
@@ -55,6 +59,8 @@ class Schema:
     table_numbers: Callable[[Rulebook, str], tuple[int, ...]] = _nothing
     # Whether one round can win a wager on all of its numbers at once.
     wins_on_every_number: Callable[[Rulebook, str], bool] = _never
+    # The wagers that cannot be made while the setting at a path has this value. A form withdraws them with it.
+    rules_out: Callable[[str, str], Collection[str]] = _no_wagers
 
     # Its own words.
     round_name: str = "round"
@@ -63,6 +69,8 @@ class Schema:
     form_titles: Mapping[str, str] = field(default_factory=dict)  # the same, for the parts of the form
     # For print. By a setting's path, and then by its value: the two of them in one phrase.
     phrases: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # By a setting's path, and then by its value: the words for a choice whose own name would not read well.
+    choice_names: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     # By the path of a setting that holds names: what to call those that are not called as the wager of that name is.
     names: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     key_phrase: Callable[[str, str], str] = _on_the_key  # follows "pays", for a key of a wager's table

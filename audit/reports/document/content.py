@@ -11,6 +11,7 @@ from audit.core.casino import casino
 from audit.reports.document import charts
 from audit.reports.document.coaching import dealers_acted_on
 from audit.reports.document.coverage import coverage
+from audit.reports.document.drawings import drawings_of
 from audit.reports.document.evidence import Evidence
 from audit.reports.document.excerpts import excerpts_of, sheets_for
 from audit.reports.document.findings import (
@@ -97,6 +98,7 @@ def _content(report: Report, evidence: Evidence, patterns: Data | None, statemen
         "by_day": charts.by_day(report, sessions),
         "largest": largest(standing, most=3 if crowded else 5),
         "standing": standing,
+        "drawings": drawings_of(standing, sessions),
         "dismissed": [finding for finding in findings if finding["state"] == "dismissed"],
         "earlier_findings": earlier_findings,
         "of_failed_checks": sum(finding["current"] for finding in earlier_findings),

@@ -1,24 +1,19 @@
 """The round of a finding: its drawing, its arithmetic and its rows."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
-from urllib.parse import quote
-
-from django.template.loader import render_to_string
 
 from audit.core.drawing.picture import Picture, picture
+from audit.core.drawing.printing import address_of
 from audit.core.models import Finding, Run
 from audit.review.selectors.rounds import Round, Rounds
 from games import Event
-from games.log.vocabulary import player_key
+from games.log.vocabulary import BETTING_EVENTS, player_key
 from games.registry import GAMES
 from games.trace import Settled, trace
 
 _MOST_ROWS = 16
-_NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
-_ASCII = re.compile("[ -~]+")
 
 
 @dataclass(frozen=True)
@@ -32,14 +27,7 @@ class Scene:
 
     @property
     def address(self) -> str:
-        """The drawing as a data URL. Set in the page itself, every shape would be styled as HTML, at a great cost.
-
-        Letters beyond ASCII stay as they are, so that the renderer can replace one that no font has.
-        """
-        drawing: str = render_to_string("core/parts/table.html", {"picture": self.picture, "on_paper": True})
-        drawing = drawing.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"', 1)
-        drawing = " ".join(_NOT_XML.sub(" ", drawing).split())
-        return "data:image/svg+xml;charset=utf-8," + _ASCII.sub(lambda found: quote(found[0]), drawing)
+        return address_of(self.picture)
 
 
 def scenes_of(run: Run, rounds: Rounds, findings: Sequence[Finding]) -> dict[int, Scene]:
@@ -50,22 +38,26 @@ def scenes_of(run: Run, rounds: Rounds, findings: Sequence[Finding]) -> dict[int
     game = GAMES[rounds.events.game]
     replayed = trace(game, rounds.events, run.rules.rulebook, wanted, run.engine)
     steps = {step.index: step for step in islice(replayed, max(wanted, default=-1) + 1) if step.index in wanted}
-    return {finding.pk: _scene(run, Round(game, steps[index_of[finding.pk]], [finding]), finding) for finding in placed}
+    return {
+        finding.pk: _scene(run, rounds, Round(game, steps[index_of[finding.pk]], [finding]), finding)
+        for finding in placed
+    }
 
 
-def _scene(run: Run, shown: Round, finding: Finding) -> Scene:
+def _scene(run: Run, rounds: Rounds, shown: Round, finding: Finding) -> Scene:
     after = shown.is_best_seen_after(finding)
     layout = shown.step.after if after else shown.step.before
     assert layout is not None
     results = {} if after else {(line.player, line.label): line.result for line in shown.step.settled}
-    rows = _rows_about(shown, finding)
+    around = _rows_around(rounds, shown, after=after)
+    rows = _rows_about(shown, around, finding)
     return Scene(
         round=shown,
         picture=picture(run.rules.rulebook, layout, shown.step.rows, results, finding, cleared=after),
         after=after,
         settled=[(line, bool(about)) for line, about in shown.settled if line.player == finding.player],
         rows=rows,
-        rows_left_out=len(shown.step.rows) - len(rows),
+        rows_left_out=len(around) - len(rows),
     )
 
 
@@ -75,13 +67,25 @@ def _is_during(rounds: Rounds, finding: Finding) -> bool:
     return bool(opened and ended and finding.time and opened <= finding.time <= ended)
 
 
-def _rows_about(shown: Round, finding: Finding) -> list[Event]:
+def _rows_around(rounds: Rounds, shown: Round, *, after: bool) -> list[Event]:
+    """Where each round has its own bets, those in the drawing went down before it, and the later ones are not its."""
+    step = shown.step
+    if after or step.throw is None or not shown.game.cloth.rounds_stand_alone:
+        return step.rows
+    betting = range(rounds.starts[step.index - 1].line, step.throw.line)
+    before = [row for row in rounds.events.events if row.line in betting and row.kind in BETTING_EVENTS]
+    late_lines = {row.line for row in step.rows if "late" in (row.item or "")}
+    kept = shown.marked_lines | late_lines
+    return before + [row for row in step.rows if row.kind not in BETTING_EVENTS or row.line in kept]
+
+
+def _rows_about(shown: Round, around: Sequence[Event], finding: Finding) -> list[Event]:
     """The round's own rows, the finding's, and the player's that are nearest to it."""
     words = shown.game.vocabulary
     own_kinds = words.starts_round | words.belongs_to_round | words.voids_round
     needed = []
     of_the_player = []
-    for row in shown.step.rows:
+    for row in around:
         if row.kind in own_kinds or row.line == finding.line:
             needed.append(row)
         elif row.player and player_key(row.player) == player_key(finding.player or ""):

@@ -92,7 +92,26 @@ class ValuesForm(DraftForm):
         texts = {path: self.cleaned_data[path] for path in paths}
         own = {path for path in paths if self.cleaned_data.get(f"own:{path}")}
         rules = {path: self.cleaned_data.get(f"rule:{path}", "") for path in paths}
-        return edited_source(self.schema, self.book, self._parent, texts, own, rules)
+        return edited_source(self.schema, self.book, self._parent, texts | self._offers_that_follow(), own, rules)
+
+    def _offers_that_follow(self) -> dict[str, str]:
+        """A wager that a new value rules out is withdrawn with it, and comes back if the value is changed back."""
+        offers = {}
+        for editable in self._editables:
+            text = self.cleaned_data[editable.path]
+            if not (text and editable.text):
+                continue
+            before = self.schema.rules_out(editable.path, editable.text)
+            now = self.schema.rules_out(editable.path, text)
+            for name in self.book.wagers:
+                if name in now and name in self.book.wagers_judged:
+                    offers[f"wagers.{name}.offered"] = "no"
+                elif name in before and name not in now and not self._parent_withdraws(name):
+                    offers[f"wagers.{name}.offered"] = "yes"
+        return offers
+
+    def _parent_withdraws(self, name: str) -> bool:
+        return self._parent is not None and name in self._parent.wagers_withdrawn
 
     def _typed_numbers(self) -> frozenset[str]:
         """Those in the lists of an added wager's play, so that a number and its payout can be saved together."""
@@ -168,6 +187,11 @@ class ValuesForm(DraftForm):
             return f"{label}, unless a number has its own"
         return f"{label}, one figure for every number"
 
+    def _may_be_unset(self, path: str) -> bool:
+        """With no blank to choose, a browser would send the first choice as if the officer had chosen it."""
+        setting = self.schema.setting_of(path)
+        return not (setting.required or setting.default or path.startswith("wagers."))
+
     def _field(self, editable: Editable, label: str) -> forms.Field:
         # An inherited value can be changed, but not taken out.
         is_inherited = self._parent is not None and editable.stated and editable.path not in self.book.statements
@@ -181,8 +205,10 @@ class ValuesForm(DraftForm):
             field = forms.CharField(max_length=500, **options)
             field.widget.attrs["placeholder"] = "" if editable.text else editable.value.text  # what a blank follows
             return field
-        choices = [(text, text.replace("_", " ")) for text in editable.kind.choices]
+        choices = [(text, shown(self.schema, editable.path, text)) for text in editable.kind.choices]
         is_for_one_number = editable.path.rpartition(".")[2].isdecimal()
         if is_for_one_number and not is_inherited:
             choices.insert(0, ("", "as for any number"))
+        elif self._may_be_unset(editable.path) and not is_inherited:
+            choices.insert(0, ("", "not set"))
         return forms.ChoiceField(choices=choices, **options)

@@ -1,7 +1,7 @@
 """The drawing of a disputed round. The player may be handed the page, so it has nobody else's chips."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from audit.core.drawing.picture import Picture, picture
 from audit.review.selectors.dispute.turns import Turn
@@ -22,12 +22,7 @@ def drawn_for(nearest_first: Sequence[Turn]) -> Drawn | None:
     step = turn.round.step
     if step.before is None or turn.session.run is None:
         return None
-    players = {line.player for line, _ in turn.settled}
-    own = replace(
-        step.before,
-        chips=[chips for chips in step.before.chips if chips.player in players],
-        late=[chips for chips in step.before.late if chips.player in players],
-    )
+    own = step.before.of_players({line.player: line.player for line, _ in turn.settled})
     results = {(line.player, line.label): line.result for line in step.settled}
     lit = next(iter(turn.standing), None)
     return Drawn(turn, picture(turn.session.run.rules.rulebook, own, step.rows, results, lit))
