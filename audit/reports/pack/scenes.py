@@ -38,10 +38,11 @@ def scenes_of(run: Run, rounds: Rounds, findings: Sequence[Finding]) -> dict[int
     game = GAMES[rounds.events.game]
     replayed = trace(game, rounds.events, run.rules.rulebook, wanted, run.engine)
     steps = {step.index: step for step in islice(replayed, max(wanted, default=-1) + 1) if step.index in wanted}
-    return {
-        finding.pk: _scene(run, rounds, Round(game, steps[index_of[finding.pk]], [finding]), finding)
-        for finding in placed
-    }
+    scenes = {}
+    for finding in placed:
+        shown = Round(game, steps[index_of[finding.pk]], [finding])
+        scenes[finding.pk] = _scene(run, rounds, shown, finding)
+    return scenes
 
 
 def _scene(run: Run, rounds: Rounds, shown: Round, finding: Finding) -> Scene:
