@@ -13,6 +13,8 @@ from games.log.skipped import Skipped
 from games.log.vocabularies import Vocabularies
 from games.problems import InputError, Problem, first_problems, quoted, refusal
 
+_FOR_A_LIST = " So does a display's list of results: choose Map its columns, or give the command --list GAME."
+
 PlacedSessions = Iterator[tuple[int, Session]]  # each as it ends, with its place in the order of opening
 
 
@@ -83,7 +85,7 @@ def reader_of(sheet: Sheet, options: ReadOptions, vocabularies: Vocabularies, sh
         sheet = Converted(sheet, options.profile, options, vocabularies)
     if "event" not in common_places(sheet):
         is_a_list = len(sheet.header) < 3 or is_figures(sheet.header)
-        for_a_list = " So does a display's list of results, for which the command has --list." if is_a_list else ""
+        for_a_list = _FOR_A_LIST if is_a_list else ""
         raise refusal(
             f"No header row has a column named event. The file begins {quoted(sheet.separator.join(sheet.header))}. "
             f"The columns are {', '.join(vocabularies.columns)}; only event must be there. "

@@ -43,7 +43,9 @@ def read_spot(text: str, read: Callable[[str], Spot]) -> Spot:
         return _only_spot(text, "a date", _before_date(text), read)
     try:
         return read(text)
-    except ValueError:
+    except ValueError as error:
+        if text == "0" and _spots_among([("0", "00")], read):
+            raise ValueError(f"{error} A spreadsheet turns 0,00 into 0. {KEEP_AS_TEXT}") from None
         typed = _before_date(text)
         if typed:
             return _only_spot(text, "a date", typed, read)

@@ -21,6 +21,7 @@ from tests.audit.core.test_trail import tamper
 from tests.audit.intake.test_profiles import press
 from tests.audit.intake.test_upload import send
 from tests.logs import log, simulated
+from tests.pdfs import text_of
 
 # Two findings that differ only in their spot.
 TWINS = """
@@ -118,6 +119,7 @@ def test_one_file_and_one_report_hold_all_four_games(cast, run_jobs, issue):
     pdf = bytes(report.file.content)
     verification = verify(pdf, read_certificates(report.certificate.pem.encode()))
     assert verification.faults + verification.differences == []
+    assert "sic-bo, version 1. All its values are assumed" in text_of(pdf)
     files = attachments_of(pdf)
     manifest = json.loads(files["manifest.json"])
     assert (manifest["format"], manifest["lists"], manifest["totals"]["findings"]) == (4, 2, 5)

@@ -53,6 +53,7 @@ def test_so_are_the_faces_of_dice():
         ("split", "2003-01-02", "turned into a date, and nothing"),
         ("split", "5-Jan", "turned into a date, and nothing"),
         ("straight", "2026-01-02", "turned into a date, and nothing"),
+        ("split", "0", "A spreadsheet turns 0,00 into 0"),
         ("split", "1-5", "not a split on any layout"),
         ("street", "1-2-30", "not a street on any layout"),
     ],

@@ -82,6 +82,7 @@ def rulebook_summary(book: games.Rulebook, sessions: Sequence[Data], currency: s
     return {
         "book": book,
         "sessions": len(judged),
+        "has_law": any(value.basis in BINDING for value in values),
         "approvals": sorted({value.reference or "" for value in values if value.basis == "house"}),
         "amendments": list(amendments.values()),
         "counts": by_basis.most_common(),
