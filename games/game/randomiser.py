@@ -25,6 +25,8 @@ class Measure:
     title: str = ""  # of its results together, where the measure's name will not do
     # Whether the results stand in a ring, in this order. Its arcs are then tested, and its record for repeats.
     is_ring: bool = False
+    # By result: what to look at first if a record that seems biased never has it.
+    if_never_seen: Mapping[Result, str] = field(default_factory=dict)
     colours: Mapping[Result, str] = field(default_factory=dict)  # for a chart: red, black or green
 
 

@@ -179,6 +179,10 @@ class Bias:
         summary = f"In {trials}, {odd.name} came up {times}. {randomiser.fair} would give about {odd.due:,.0f}."
         if "repeats" in test and test["repeats"]["set_aside"]:
             summary += f" That leaves out {counted(test['repeats']['seen'], 'repeat')}, which may be doubled records."
+        causes = randomiser.measures[test["measure"]].if_never_seen
+        for result, seen in zip(test["results"], test["observed"], strict=True):
+            if not seen and result in causes:
+                summary += f" {causes[result]}"
         return summary
 
 

@@ -28,6 +28,7 @@ def _measure(zeros: int) -> Measure:
         example_chance=_EXAMPLE_ARC / len(wheel),
         title=f"numbers of a wheel with {WHEEL_NAMES[zeros]}",
         is_ring=True,
+        if_never_seen={"00": "The record has no 00. Look first at how it was saved: a spreadsheet turns 00 into 0."},
         colours={pocket_name(pocket): colour_of(pocket) for pocket in wheel},
     )
 

@@ -135,3 +135,16 @@ def test_one_file_and_one_report_hold_all_four_games(cast, run_jobs, issue):
     books = {digest: Rulebook.from_snapshot(snapshot) for digest, snapshot in snapshots.items()}
     (fault,) = faults_of_sessions(attached, files["events.txt"].splitlines(), books, Verification())
     assert "do not follow from its events" in fault
+
+
+def test_a_live_feed_tells_of_each_spot_once(api_of, run_jobs):
+    api = api_of("pit_boss")
+    feed = api.post("/api/v1/feeds/", {"table": "AR-2", "game": "roulette"}, "application/json").json()["id"]
+    splits = [{"player": 1, "wager": "split", "number": number} for number in ("17-20", "17-18")]
+    events = [{"event": "bet", "amount": 5, **split} for split in splits]
+    events.append({"event": "spin", "number": 17})
+    events += [{"event": "pay", "amount": 80, **split} for split in splits]
+    api.post(f"/api/v1/feeds/{feed}/batches/", {"sequence": 1, "events": events}, "application/json")
+    run_jobs()
+    live = Session.objects.get().live_findings.filter(withdrawn=False)
+    assert sorted(row.finding.spot for row in live) == ["17-18", "17-20"]

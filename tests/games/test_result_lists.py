@@ -1,8 +1,12 @@
 """What a wheel's or a dice table's display exports."""
 
+import json
+import random
+
 import pytest
 
 import games
+from compliance.cli.main import main
 from games.logs import profile_of
 from games.registry import GAMES
 
@@ -31,6 +35,7 @@ def results(text, game="roulette", **profile):
         "17,00,32\n0\n",
         "Table 4, 14 March\n17; 00; 32; 0;\n",
         '["17", "00", "32", "0"]',
+        "14 Mar 2026 20:00,17\n46095.8341,00\n46095.835,32\n46095.836,0\n",
         "17 Black\n00 green\nR32\n0\n",
         "time,number\n2026-03-14 20:00:00,17\n2026-03-14 20:01:00,00\n20:02:00,32\n20:03:00,0\n",
         "17\t20:00\n00\t20:01\n32\t20:02\n0\t20:03\n",
@@ -39,6 +44,19 @@ def results(text, game="roulette", **profile):
 )
 def test_a_list_of_numbers(text):
     assert results(text) == SPINS
+
+
+def test_first_dice_that_happen_to_count_up_are_no_count():
+    assert len(results("1,4,4\n2,6,1\n3,3,5\n4,2,2\n", "sic_bo")) == 4
+
+
+def test_a_wheel_that_never_shows_00_may_have_lost_it_to_a_spreadsheet(tmp_path, capsys):
+    wheel = random.Random(1)
+    path = tmp_path / "numbers.txt"
+    path.write_text("\n".join(str(wheel.randrange(38) % 37) for _ in range(1500)))
+    main(["patterns", str(path), "--list", "roulette", "--rules", "roulette-double-zero", "--json"])
+    (alert,) = json.loads(capsys.readouterr().out)["alerts"]
+    assert "a spreadsheet turns 00 into 0" in alert["summary"]
 
 
 def test_one_long_line():
@@ -83,6 +101,8 @@ def test_a_list_of_three_dice(text):
     [
         ("17\n40\n", {}, "line 2: '40' is not a number on the wheel"),
         ("40\n17\n", {}, "line 1: '40'"),
+        ("Time,Number\n20:00,n/a\n20:01,5\n", {}, "line 2: 'n/a'"),
+        ("#N/A\n5\n", {}, "line 1"),
         ("17 red\n", {}, "17 is black"),
         ("1,17\n2,5\n3,9\n4,30\n", {}, "begins with a count"),
         ("table,number\n4,17\n", {}, "whose figures would be read as results"),
