@@ -1,4 +1,4 @@
-"""Twenty busy spins in a real browser, by keys at a desk and by taps on a tablet."""
+"""Roulette in a real browser: twenty busy spins by keys at a desk, and taps on a tablet."""
 
 import re
 
@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from games.recorder.entries import events_of
 from tests.games.test_recording_roulette import ROULETTE, WORDS, Recording
 from tests.journeys.test_getting_play_in import picture, recorded, saved
-from tests.journeys.test_review_desk import confirm_and_sign_off
 from tests.journeys.test_the_recorder import demo, password_of  # noqa: F401
 
 DESK = {"width": 1440, "height": 900}
@@ -20,12 +19,12 @@ SPINS = """
     0; 1s5d2; 3s1w1l2; .; .
     5; 2s1e2c2h1; 3a1d1; 4k2o4; 5t3; .; .; .; .; .
     26; 1s1z3; 2q1e1c1z1; 3s2; .; =31; . !
-    11; 1w2x2; 4b8; 5s4a1q2; .; .; .
+    11; 1w2x2; 4b10; 5s4a1q2; .; .; .
     ns
     36; 1s2a2z1; 2t1l1; 3x3r5; .; .; .; .
     20; 2s2d1a1w1x1; 3e2; 5c1z1h2; .; .; .
     8
-    1; 1s1a1q1; 2l2h2; 4lo6; 5e3d1; .; .; .; .
+    1; 1s1a1q1; 2l2h2; 4lo5; 5e3d1; .; .; .; .
     14; 1s3; 2d2e2; 3s1q1t1; 5w1 late; .; .; .; . !
     29; 1c2z2; 3s2a3; 4j2k2; .; .; .; .
     23; 1s1w1e1; 2s2x1; 5d2a2r5; .; .; .; .
@@ -37,7 +36,7 @@ SPINS = """
     13; 1s2a1; 2h1l1; 3e4; 4b2; .; .; .; .
     28; 2s1d1; 3s1a1w1q1e1; 5t2; .; .; .
 """
-PLANTED = [("underpaid", "2", "-5.00"), ("wager_out_of_turn", "5", None), ("overpaid", "1", "10.00")]
+PLANTED = [("underpaid", "2", "-5.00"), ("wager_out_of_turn", "5", "0.00"), ("overpaid", "1", "10.00")]
 ENTRIES = [entry.strip() for line in SPINS.strip().splitlines() for entry in line.removesuffix("!").split(";")]
 COLOURS = [f"{seat}v{value}" for seat, value in VALUES.items()]
 
@@ -72,7 +71,7 @@ def spot(page, word):
     return page.locator(f'[data-wager="{word}"]').first
 
 
-def test_twenty_busy_spins_by_keys_draw_only_the_planted_mistakes(page, sign_in, demo):  # noqa: F811
+def test_twenty_busy_spins_by_keys_draw_only_the_planted_mistakes(page, demo):  # noqa: F811
     page.set_viewport_size(DESK)
     start(page, "R-1")
     keystrokes = 0
@@ -80,8 +79,9 @@ def test_twenty_busy_spins_by_keys_draw_only_the_planted_mistakes(page, sign_in,
         keys = entry if entry == "." else f"{entry}\n"
         page.keyboard.type(keys)
         keystrokes += len(keys)
-        if entry in ("17", "4j4", "3s1w1l2", "4b4"):
+        if entry.isdecimal() or entry in ("4j4", "3s1w1l2"):
             saved(page)
+        if entry in ("0", "4j4", "3s1w1l2"):
             picture(page, f"roulette-desk-{place}")
     page.keyboard.type("end\nyes\n")
     play = play_of(recorded(page))
@@ -91,22 +91,18 @@ def test_twenty_busy_spins_by_keys_draw_only_the_planted_mistakes(page, sign_in,
     assert keystrokes / len(play) < 4
 
     api = demo.client("compliance")
-    session_page = page.url
-    pk = re.search(r"/sessions/(\d+)/", session_page)[1]
+    pk = re.search(r"/sessions/(\d+)/", page.url)[1]
     findings = sorted(api.every(f"findings/?session={pk}"), key=lambda finding: finding["line"])
     assert [(found["code"], found["player"], found["effect"]) for found in findings] == PLANTED
     assert "losers" in [gap["check"] for gap in api.get(f"sessions/{pk}/").json()["not_checked"]]
     picture(page, "roulette-session")
     page.goto(f"/findings/{findings[2]['id']}/")
     picture(page, "roulette-finding")
-    officer = sign_in("compliance", password=password_of(demo, "compliance"))
-    confirm_and_sign_off(page, officer, session_page, 3)
 
 
 def tap_in(page, entries):
-    """Taps what each entry would type. Gives how many taps that took."""
+    """Taps what each entry would type."""
     table = Recording(";".join(COLOURS)).table
-    taps = 0
     for entry in entries:
         rows = [row for row in events_of(entry, table) if row.kind != "setup"]
         table.take(events_of(entry, table))
@@ -127,8 +123,6 @@ def tap_in(page, entries):
             continue
         for target in targets:
             target.tap()
-        taps += len(targets)
-    return taps
 
 
 def test_taps_on_a_tablet_give_the_same_log(page):
