@@ -48,6 +48,7 @@ def _ways(game: Game) -> list[HelpLine]:
     return [
         HelpLine(("wins", "all"), "From now on: the result, then its winners; every wager, then the result"),
         HelpLine((f"3 {other}5 late", f"3 {other}5 past"), "It went down after the call to stop; after the result"),
+        HelpLine((f"3 -{other}2",), "With `wins`: you counted 2 too many"),
         HelpLine((f"3 was {other}5",), f"With `all`: chips that you missed on the last {game.wording.round}"),
     ]
 

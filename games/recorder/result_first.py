@@ -27,13 +27,13 @@ def placed(row: Event, when: str, table: TableSoFar) -> Event:
     """Marked, if it belongs ahead of the last round. ``when`` is what the entry said of that, if anything."""
     if not table.game.shorthand.winners_may_follow:
         return row
-    if when and row.kind != "bet":
+    if when and row.kind != "bet" and (when, row.kind) != (WAS, "remove"):
         raise EntryError(f"{when} is said only of chips that were put down.")
     if when and not table.has_result:
         raise EntryError(f"{when} speaks of the last {table.game.wording.round}, and none is on record just now.")
     if when == PAST:
         return row
-    if when == WAS or (row.kind in ("bet", "standing") and table.takes_winners):
+    if when == WAS or (table.takes_winners and _says_what_was_down(row, table)):
         _require_unsettled(row, table)
         return put_ahead(row)
     if row.kind == "bet" and table.way != EVERY_WAGER:
@@ -44,6 +44,14 @@ def placed(row: Event, when: str, table: TableSoFar) -> Event:
     if table.takes_winners and _is_about_colour(row) and not table.has_played(row.player or ""):
         return put_ahead(row)  # a new player is noticed only once they win
     return row
+
+
+def _says_what_was_down(row: Event, table: TableSoFar) -> bool:
+    """To take down chips that the round has decided is to say that they were miscounted."""
+    key = (row.player or "", row.wager or "", row.number)
+    if row.kind == "remove":
+        return key in table.replay.settlement.claims and not table.replay.table.layout.find(*key)
+    return row.kind in ("bet", "standing")
 
 
 def _is_about_colour(row: Event) -> bool:
