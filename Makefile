@@ -57,7 +57,7 @@ pins:
 .venv/installed: pyproject.toml requirements.txt
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Boxperson needs Python 3.11 or later. Try: make PYTHON=python3.11")'
 	@echo "Installing into .venv; this takes a minute or two, and is done once."
-	$(PYTHON) -m venv .venv
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(PIP) --requirement requirements.txt --editable .
 	@touch $@
 
