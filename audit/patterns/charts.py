@@ -5,6 +5,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from games.money import parse_money
+from games.patterns.randomisers import ListedTest, places_in_arc
 from games.patterns.sessions import Data
 
 _REACH = 1.96  # standard deviations: 19 times in 20
@@ -13,6 +14,13 @@ _WIDTH = 440
 _BASELINE = 130
 _TALLEST = 110
 _WIDEST_BAR = 32
+# Of a chart of a ring, likewise.
+_RING_LEFT = 44
+_POCKET_WIDTH = 20
+_RING_MIDDLE = 84
+_RING_REACH = 76  # of the longest bar
+_FILLS = {"red": "#b3261e", "black": "#1d2622", "green": "#17694a"}
+_NOTABLE = 0.05  # every ring has a most favoured arc, so it is coloured only under this adjusted p
 
 
 class Column(NamedTuple):
@@ -35,6 +43,45 @@ class Column(NamedTuple):
     @property
     def height(self) -> int:
         return _BASELINE - self.top
+
+
+class Pocket(NamedTuple):
+    """One result of a ring. Its bar goes up or down from what is expected."""
+
+    result: str
+    seen: int
+    fill: str
+    stands_out: bool
+    x: int
+    top: int
+    height: int
+
+
+class Ring(NamedTuple):
+    pockets: list[Pocket]
+    band_top: int
+    band_height: int
+    scale: list[tuple[int, int]]  # counts, each with its y
+    left: int = _RING_LEFT
+    middle: int = _RING_MIDDLE
+
+    @property
+    def span(self) -> int:
+        return _POCKET_WIDTH * len(self.pockets)
+
+    @property
+    def width(self) -> int:
+        return self.left + self.span
+
+    @property
+    def has_orange(self) -> bool:
+        return any(pocket.stands_out for pocket in self.pockets)
+
+    @property
+    def count_size(self) -> int:
+        """Of the type in which the counts fit their pockets."""
+        figures = max(len(str(pocket.seen)) for pocket in self.pockets)
+        return min(11, 30 // figures)
 
 
 def with_rate_marks(rates: Sequence[Data]) -> list[Data]:
@@ -79,6 +126,7 @@ def count_columns(test: Data) -> list[Column]:
     """Each count, with the range in which a fair one falls 19 times in 20."""
     total = sum(test["observed"])
     step = _WIDTH // len(test["results"])
+    margin = _WIDTH % len(test["results"]) // 2
 
     def reach_of(due: float) -> float:
         return _REACH * sqrt(due * (1 - due / total))
@@ -95,8 +143,8 @@ def count_columns(test: Data) -> list[Column]:
             result=result,
             seen=seen,
             due=due,
-            x=place * step + step // 2,
-            half=min(_WIDEST_BAR // 2, step // 2 - 2),
+            x=margin + place * step + step // 2,
+            half=min(_WIDEST_BAR // 2, max(2, step // 2 - 2)),
             top=y_of(seen),
             mean=y_of(due),
             low=y_of(due - reach_of(due)),
@@ -104,6 +152,39 @@ def count_columns(test: Data) -> list[Column]:
         )
         for place, (result, seen, due) in enumerate(cells)
     ]
+
+
+def ring_of(test: ListedTest) -> Ring | None:
+    """None where the results stand in no ring."""
+    if not test.measure.is_ring:
+        return None
+    figures = test.figures
+    counts = figures["observed"]
+    due = sum(counts) / len(counts)
+    band = _REACH * sqrt(due * (1 - 1 / len(counts)))
+    furthest = max(band, *(abs(seen - due) for seen in counts))
+
+    def y_of(count: float) -> int:
+        return round(_RING_MIDDLE - _RING_REACH * (count - due) / furthest)
+
+    is_notable = figures["method"] == "arcs" and figures["p_adjusted"] < _NOTABLE
+    standing_out = places_in_arc(figures) if is_notable else []
+    pockets = [
+        Pocket(
+            result=result,
+            seen=seen,
+            fill=_FILLS[test.measure.colours.get(result, "black")],
+            stands_out=place in standing_out,
+            x=_RING_LEFT + place * _POCKET_WIDTH + _POCKET_WIDTH // 2,
+            top=min(y_of(seen), _RING_MIDDLE),
+            height=abs(y_of(seen) - _RING_MIDDLE),
+        )
+        for place, (result, seen) in enumerate(zip(figures["results"], counts, strict=True))
+    ]
+    lowest_fair = max(0, due - band)
+    marked = sorted({round(due), round(due + band), round(lowest_fair)})
+    scale = [(count, y_of(count)) for count in marked if 0 < y_of(count) < 2 * _RING_MIDDLE]
+    return Ring(pockets, band_top=y_of(due + band), band_height=y_of(lowest_fair) - y_of(due + band), scale=scale)
 
 
 def _across(share: float) -> str:

@@ -11,7 +11,12 @@ from audit.core.models.evidence import Evidence
 from audit.verifying.links import digest_of
 from games.log.vocabulary import id_key
 
-_TITLES = {"dealer_player": "Dealer and player", "dealer_lean": "Mistakes lean one way"}
+_TITLES = {
+    "dealer_player": "Dealer and player",
+    "dealer_lean": "Mistakes lean one way",
+    "late_bets": "Late bets",
+    "record_repeats": "Repeats in the record",
+}
 
 
 def title_of(alert: dict[str, Any]) -> str:

@@ -17,7 +17,7 @@ from audit.core.models import Session
 from audit.core.pages.access import SignedIn, needs
 from audit.core.pages.paging import page_of, whole_number
 from audit.core.roles import Right
-from audit.patterns.charts import count_columns, with_band_marks, with_rate_marks
+from audit.patterns.charts import count_columns, ring_of, with_band_marks, with_rate_marks
 from audit.patterns.forms import PatternDecisionForm, StudyForm
 from audit.patterns.models import PatternAlert, Study
 from audit.patterns.selectors import decided, furthest_reaching, is_about, still_open, visible_alerts, visible_studies
@@ -27,6 +27,7 @@ from audit.review.forms import CommentForm
 from games.log.vocabulary import id_key
 from games.patterns.randomisers import ListedTest, randomisers_of, sections_of
 from games.patterns.sessions import Data
+from games.problems import listed
 from games.registry import GAMES
 
 _GROUPINGS = {"tables": "By table", "sets": "By set", "players": "By patron"}
@@ -40,7 +41,7 @@ def _study_context(request: SignedIn) -> dict[str, Any]:
     study = latest if chosen else furthest_reaching(studies)
     result = study.result if study and study.result else {}
     sections = sections_of(GAMES.values(), result)
-    randomiser_names = ", ".join(section.randomiser.name for section in sections)
+    randomiser_names = listed([section.randomiser.things for section in sections])
     return {
         "chosen": chosen,
         "latest": latest,
@@ -116,7 +117,7 @@ def randomisers(request: SignedIn) -> HttpResponse:
     context["groupings"] = _GROUPINGS
     context["of"] = grouping
     context["page"] = page
-    context["tests"] = [(test, count_columns(test.figures)) for test in page]
+    context["tests"] = [(test, count_columns(test.figures), ring_of(test)) for test in page]
     return render(request, "patterns/randomisers.html", context)
 
 
@@ -146,10 +147,13 @@ def pattern(request: SignedIn, pk: int) -> HttpResponse:
             return redirect(alert)
     rates = [rate["per_thousand"] or 0 for rate in alert.found.get("rates", [])]
     test = _failed_test(alert)
+    seen_and_due = _seen_and_due(alert.found)
     context = {
         "alert": alert,
         "found": alert.found,
-        "most": max(rates, default=0),
+        "most": max([*rates, *(count for _, count in seen_and_due)], default=0),
+        "seen_and_due": seen_and_due,
+        "ring": ring_of(test) if test else None,
         "test": test,
         "columns": count_columns(test.figures) if test else None,
         "rolls": _page_of_rounds(request, alert.found["rolls"]),
@@ -160,10 +164,25 @@ def pattern(request: SignedIn, pk: int) -> HttpResponse:
     return render(request, "patterns/alert.html", context)
 
 
+def _seen_and_due(found: Data) -> list[tuple[str, float]]:
+    """Where the alert rests on one count."""
+    if "wins" in found:
+        counts = found["wins"]
+    elif "test" not in found or "arc" not in found["test"]:
+        return []
+    elif found["kind"] == "record_repeats":
+        counts = found["test"]["repeats"]
+    elif found["test"]["method"] == "arcs":
+        counts = found["test"]["arc"]
+    else:
+        return []
+    return [("Seen", counts["seen"]), ("Expected by chance", counts["due"])]
+
+
 def _failed_test(alert: PatternAlert) -> ListedTest | None:
     """Where the alert is on a randomiser."""
     for randomiser in randomisers_of(GAMES.values()):
-        if randomiser.alert_kind == alert.found["kind"]:
+        if randomiser.alert_kind == alert.found["kind"] or randomiser.name == alert.found.get("randomiser"):
             return ListedTest(randomiser, alert.found["test"])
     return None
 

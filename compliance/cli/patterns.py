@@ -10,6 +10,7 @@ from compliance.cli.checking import usual_cores
 from compliance.cli.exits import CLEAN, FINDINGS, UNUSABLE
 from games.patterns.randomisers import ListedTest, Section, sections_of
 from games.patterns.sessions import Data
+from games.problems import listed
 from games.registry import GAMES
 
 _ROUNDS_SHOWN = 10
@@ -60,17 +61,19 @@ def _lines(found: Data) -> list[str]:
 def _overview(found: Data, sections: list[Section]) -> list[str]:
     looked_at = found["looked_at"]
     tests = [f"{looked_at['pairs']:,} pairs"]
-    tests += [f"{section.looked_at:,} tests of {section.randomiser.name}" for section in sections]
+    tests += [f"{section.looked_at:,} tests of {section.randomiser.things}" for section in sections]
+    tests.append(f"{looked_at['late_bet_tests']:,} tests of late bets")
     return [
         f"Sessions: {looked_at['sessions']:,}. Checked settlements: {looked_at['settlements']:,}, of which "
         f"{looked_at['without_dealer']:,} name no dealer and {looked_at['without_patron']:,} no patron.",
-        f"Alerts: {len(found['alerts'])}, from {' and '.join(tests)}.",
+        f"Alerts: {len(found['alerts'])}, from {listed(tests)}.",
         *(f"Not checked: {left_out['message']}" for left_out in found.get("not_checked", [])),
     ]
 
 
 def _alert(alert: Data) -> list[str]:
-    paragraph = f"{alert['summary']} Players' gain: {alert['money']}. {alert['surprise']}"
+    gain = f" Players' gain: {alert['money']}." if alert.get("has_money", True) else ""
+    paragraph = f"{alert['summary']}{gain} {alert['surprise']}"
     places = [f"  {place['session']}, line {place['line']}" for place in alert["rolls"][:_ROUNDS_SHOWN]]
     return ["", *wrap(paragraph, _WIDTH), *places]
 

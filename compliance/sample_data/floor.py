@@ -22,7 +22,6 @@ from games.logs import write_log
 from games.registry import GAMES
 from games.simulation.run import simulate
 
-_PLAYERS = 7
 _MINIMUM = 500  # cents
 _MAXIMUM = 500_000
 _ASSIGNED_FOR = timedelta(days=70)  # longer than any sample play goes back
@@ -62,17 +61,18 @@ class DemoTable:
         *,
         seed: int,
         mistakes: int = 0,
-        rounds: int = 50,
-        players: int = _PLAYERS,
+        rounds: int | None = None,
+        players: int | None = None,
         weights: tuple[float, ...] = (),
     ) -> games.Session:
         """Its times are by the clock on the wall."""
+        usual = self.game.load_simulator().sample_floor
         plan = Plan(
             rulebook=games.load_rulebook(self.declared.rulebook or self.game.rules.default_rulebook),
             seed=seed,
             first_table=self.declared.number,
-            rounds=rounds,
-            players=players,
+            rounds=rounds or usual.rounds,
+            players=usual.players if players is None else players,
             mistakes=mistakes,
             weights=weights,
             start=start.replace(tzinfo=None),

@@ -122,7 +122,7 @@ def _short_audit(table: DemoTable, start: datetime, random: Random) -> games.Ses
     """With as many rounds as make it count, for some games are quicker than others."""
     seed = random.randrange(_SEEDS)
     mistakes = random.choice((0, 0, 1, 1, 2))
-    rounds = _ROUNDS
+    rounds = min(_ROUNDS, table.game.load_simulator().sample_floor.rounds)
     while True:
         play = table.deal(timezone.localtime(start), seed=seed, mistakes=mistakes, rounds=rounds, players=_PLAYERS)
         if play.opened and play.ended and play.ended - play.opened >= _LEAST_LENGTH:

@@ -22,9 +22,9 @@ from audit.rulebooks.services import versions
 from compliance.sample_data.accounts import account
 from compliance.sample_data.floor import DemoTable, log_of, run_checks, upload
 from games.game import Game
-from games.game.sample_floor import Showcase
+from games.game.sample_floor import CrookedList, Showcase
 from games.registry import GAMES
-from games.simulation.favours import favour
+from games.simulation.favours import favour, let_bet_late
 
 _SPOT_CHECK = "sample-spot-check.csv"
 _HOUSE_RULES = "sample-house"
@@ -48,6 +48,9 @@ class Stage:
         self._stage_a_failed_check()
         self._stage_reviews()
         self._stage_patterns()
+        for game in GAMES.values():
+            if crooked := game.load_simulator().sample_floor.crooked_list:
+                _stage_crooked_list(game, crooked)
 
     def _stage_a_failed_check(self) -> None:
         """The trial table is assigned to rules that start next month."""
@@ -125,6 +128,17 @@ class Stage:
             if randomiser and row.kind == "setup" and row.item == randomiser.set_item:
                 row.value = self._showcase.crooked_set
         return session
+
+
+def _stage_crooked_list(game: Game, crooked: CrookedList) -> None:
+    """A display's list from a crooked randomiser, and a patron whose late bets win."""
+    table = DemoTable(game, crooked.table)
+    table.open()
+    start = _moment(days_ago=2, hour=12)
+    results = table.deal(start, seed=400, rounds=crooked.rounds, players=0, weights=crooked.weights)
+    play = table.deal(_moment(days_ago=1, hour=12), seed=401, rounds=40)
+    let_bet_late(play, patron="P-1888", times=6)
+    upload([results, play], "sample-evening.csv")
 
 
 def _first_showcase() -> tuple[Game, Showcase]:

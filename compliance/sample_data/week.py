@@ -13,6 +13,7 @@ from compliance.sample_data.floor import DemoTable, upload
 from compliance.sample_data.reviews import review
 
 DAYS = 7
+_TABLES_IN_A_SHIFT = 2  # however many games there are, so that the demo starts as soon
 _SEEDS = 10**6
 
 
@@ -27,12 +28,12 @@ def fill_in(today: date, tables: list[DemoTable]) -> None:
 
 
 def _play_of(day: date, tables: list[DemoTable]) -> Iterator[games.Session]:
-    """Half of the ordinary tables in each shift, and each with a rulebook of its own in the first."""
+    """Some of the ordinary tables in each shift, and each with a rulebook of its own in the first."""
     random = Random(day.toordinal())
     shift_starts = [calendar.moment_in(day, start) for start in calendar.shifts().values()]
     ordinary = [table for table in tables if not table.declared.rulebook]
     for shift_start in shift_starts:
-        for table in random.sample(ordinary, (len(ordinary) + 1) // 2):
+        for table in random.sample(ordinary, min(_TABLES_IN_A_SHIFT, len(ordinary))):
             start = shift_start + timedelta(minutes=random.randrange(0, 20, 5))
             session = table.deal(start, seed=random.randrange(_SEEDS), mistakes=random.choice((0, 0, 1, 2, 3, 4)))
             if random.random() < 0.2:  # nobody filled in the checklist

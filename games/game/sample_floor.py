@@ -27,7 +27,7 @@ class Showcase:
 
 @dataclass(frozen=True, kw_only=True)
 class CrookedList:
-    """A display's list of results, with no wagers, from a crooked randomiser."""
+    """A display's list of results, with no wagers, from a crooked randomiser. Late bets are staged there too."""
 
     table: SampleTable
     weights: tuple[float, ...]

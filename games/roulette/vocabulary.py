@@ -1,6 +1,6 @@
 """The words of a roulette log."""
 
-from games.log.cells import Cells
+from games.log.cells import Cells, read_id
 from games.log.events import Event
 from games.log.vocabulary import (
     BETTING_EVENTS,
@@ -92,7 +92,7 @@ class RouletteVocabulary(Vocabulary):
         **CLOSING_EVENTS,
     }
     value_readers = {"spin": _read_marked}
-    setup_items = {**COMMON_SETUP_ITEMS, **WAGERS_ITEM, **CHIP_VALUE_ITEM, "wheel": str}
+    setup_items = {**COMMON_SETUP_ITEMS, **WAGERS_ITEM, **CHIP_VALUE_ITEM, "wheel": read_id}
 
     markers = ("none", PRISON, DOUBLE_PRISON)
 

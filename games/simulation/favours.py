@@ -1,6 +1,8 @@
-"""Planting a dealer who overpays one regular in simulated play."""
+"""Planting in simulated play a dealer who overpays one regular, or a patron whose late bets win."""
 
 from collections import defaultdict
+from heapq import nlargest
+from operator import itemgetter
 from random import Random
 
 from games.log.events import Event, Session
@@ -35,3 +37,23 @@ def _can_be_raised(row: Event) -> bool:
     is_planted_already = bool(row.note)
     # It must name its wager: more on a netted stack would read as a loser left up.
     return bool(row.wager and row.amount) and not is_planted_already
+
+
+def let_bet_late(session: Session, patron: str, times: int) -> None:
+    """Put ``patron`` in the seat with the best wins, and make those bets late."""
+    standing: dict[tuple[object, ...], Event] = {}
+    wins: dict[str | None, list[tuple[float, Event]]] = defaultdict(list)  # by seat: what it paid, and its bet
+    for row in session.events:
+        spot = (row.player, row.wager, row.number)
+        if row.kind == "bet":
+            standing[spot] = row
+        elif _can_be_raised(row) and spot in standing:
+            bet = standing.pop(spot)
+            wins[row.player].append(((row.amount or 0) / (bet.amount or 1), bet))
+    seat = max(wins, key=lambda seat: sum(odds for odds, _ in wins[seat]))
+
+    for row in session.events:
+        if row.kind == "join" and row.player == seat:
+            row.value = patron
+    for _, bet in nlargest(times, wins[seat], key=itemgetter(0)):
+        bet.item = "late"

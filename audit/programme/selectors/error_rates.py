@@ -3,7 +3,7 @@
 A dismissed finding is no mistake. One that was corrected at the table still is.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, QuerySet, Sum, Value
@@ -14,7 +14,7 @@ from audit.core.selectors.sessions import uncounted_ids
 from audit.programme.periods import Every, Period, period_of
 from audit.review.models import Dealing
 from games.log.vocabulary import id_key
-from games.patterns.rates import rate_of, standing_of
+from games.patterns.rates import Record, beside_peers, rate_of
 from games.patterns.sessions import Data
 
 
@@ -41,10 +41,10 @@ def dealings_of(account: Account, dealer: Staff, period: Period) -> QuerySet[Dea
 
 
 def _sums_by_dealer(dealings: QuerySet[Dealing], sign: int) -> QuerySet[Any]:
-    by_dealer = dealings.values("dealer").annotate(
+    by_dealer = dealings.values("dealer", "session__game").annotate(
         sign=Value(sign), sessions=Count("*"), wrong=Sum("mistakes"), checked=Sum("settlements")
     )
-    sums: QuerySet[Any] = by_dealer.values_list("dealer", "sign", "sessions", "wrong", "checked")
+    sums: QuerySet[Any] = by_dealer.values_list("dealer", "session__game", "sign", "sessions", "wrong", "checked")
     return sums
 
 
@@ -55,28 +55,23 @@ class Scorecards:
         named = Dealing.objects.filter(day__range=period, dealer__gt="")
         uncounted = named.filter(session__in=uncounted_ids(account))
         rows = Counter[str]()
-        self._mistakes = Counter[str]()
-        self._settlements = Counter[str]()
+        self._records: dict[str, Record] = defaultdict(Record.blank)
+        self._everyone = Record.blank()
         # All of them, less the few that do not count. As one statement, so that both are of the same moment.
         both = _sums_by_dealer(named, sign=1).union(_sums_by_dealer(uncounted, sign=-1), all=True)
-        for dealer, sign, sessions, mistakes, settlements in both:
+        for dealer, game, sign, sessions, mistakes, settlements in both:
             rows[dealer] += sign * sessions
-            self._mistakes[dealer] += sign * mistakes
-            self._settlements[dealer] += sign * settlements
+            for record in (self._records[dealer], self._everyone):
+                record.mistakes[game] += sign * mistakes
+                record.settlements[game] += sign * settlements
         self._dealers = {dealer for dealer, sessions in rows.items() if sessions}
-        self._all_mistakes = self._mistakes.total()
-        self._all_settlements = self._settlements.total()
 
     def has_dealt(self, dealer: Staff) -> bool:
         return id_key(dealer.code) in self._dealers
 
     def of(self, dealer: Staff) -> Data:
         """Their rate, with that of their ``peers`` and their ``standing`` among them."""
-        mistakes = self._mistakes[id_key(dealer.code)]
-        settlements = self._settlements[id_key(dealer.code)]
-        own = rate_of(mistakes, settlements)
-        peers = rate_of(self._all_mistakes - mistakes, self._all_settlements - settlements)
-        return own | {"peers": peers, "standing": standing_of(own, peers, dealers=len(self._dealers))}
+        return beside_peers(self._records[id_key(dealer.code)], self._everyone, dealers=len(self._dealers))
 
 
 def trend(account: Account, dealer: Staff, period: Period) -> list[Data]:

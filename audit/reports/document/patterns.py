@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from audit.core.models import Finding, Session
+from audit.patterns.charts import Ring, ring_of
 from audit.patterns.models import PatternAlert, subject_of, title_of
 from audit.patterns.selectors import latest_alerts
 from audit.reports.models import Report
 from audit.review.models import Case
-from games.patterns.randomisers import sections_of
+from games.patterns.randomisers import ListedTest, Section, sections_of
 from games.registry import GAMES
+
+_MOST_RINGS = 3
 
 
 def patterns_section(report: Report, sessions: Sequence[Session]) -> dict[str, Any]:
@@ -31,7 +34,15 @@ def patterns_section(report: Report, sessions: Sequence[Session]) -> dict[str, A
             as_raised = {"first_day": alert.first_day, "last_day": alert.last_day, "dismissed": dismissed}
             alerts.append(_shown(alert.found, alert, report) | {"as_raised": as_raised})
     with_dealer = found["looked_at"]["settlements"] - found["looked_at"]["without_dealer"]
-    return found | {"alerts": alerts, "with_dealer": with_dealer, "sections": sections_of(GAMES.values(), found)}
+    sections = sections_of(GAMES.values(), found)
+    return found | {"alerts": alerts, "with_dealer": with_dealer, "sections": sections, "rings": _rings(sections)}
+
+
+def _rings(sections: Sequence[Section]) -> list[tuple[ListedTest, Ring | None]]:
+    """The charts of the least likely."""
+    tests = [test for section in sections for test in section.tables if test.measure.is_ring]
+    tests.sort(key=lambda test: test.figures["p_value"])
+    return [(test, ring_of(test)) for test in tests[:_MOST_RINGS]]
 
 
 def _standing_alerts(sessions: Sequence[Session]) -> dict[str, PatternAlert]:
@@ -63,4 +74,5 @@ def _shown(found: dict[str, Any], alert: PatternAlert | None, report: Report) ->
     withheld = names_someone and (state != "confirmed" or (report.pseudonyms and found["player"]))
     said = {"title": title_of(found), "state": state, "summary": None if withheld else found["summary"]}
     # The sum would pick the dealer out of the table below.
-    return said | {"money": None if withheld else found["money"], "surprise": found["surprise"]}
+    shows_money = found.get("has_money", True) and not withheld
+    return said | {"money": found["money"] if shows_money else None, "surprise": found["surprise"]}
