@@ -12,6 +12,7 @@ from games.patterns import chance
 # A worn or tilted ring favours a stretch, so that test has most of the level. The rest is for any other unevenness.
 _FOR_ARCS = 0.9
 _DRAWS = 1500
+_MOST_DRAWS_OF_ALL = 200_000
 _OVERLAP = 2  # arcs overlap, so about this many of them make one independent try
 _SLACK = 1 + 1e-9  # for floating point
 
@@ -31,8 +32,10 @@ class Fit(NamedTuple):
 def fit_of(counts: Sequence[int]) -> Fit:
     """The chance that a fair ring, whose results are all as likely, looks this uneven."""
     arc, p_of_arc = _most_favoured(tuple(counts))
-    p_of_all, method = chance.misfit(counts, [1 / len(counts)] * len(counts))
     by_arc = Fit(min(1, p_of_arc / _FOR_ARCS), "arcs", arc)
+    # Draws are slow, and there is no use in more than could give a smaller chance than the arcs have.
+    is_plain = by_arc.p_value < 1 / _MOST_DRAWS_OF_ALL
+    p_of_all, method = chance.misfit(counts, [1 / len(counts)] * len(counts), 1 if is_plain else _MOST_DRAWS_OF_ALL)
     by_all = Fit(min(1, p_of_all / (1 - _FOR_ARCS)), method, arc)
     return by_arc if by_arc.p_value <= by_all.p_value else by_all
 

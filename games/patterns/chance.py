@@ -29,13 +29,13 @@ def leans_further(own: tuple[int, int], others: tuple[int, int]) -> float:
     return max(against_even, against_others)
 
 
-def misfit(counts: Sequence[int], chances: Sequence[float]) -> tuple[float, str]:
+def misfit(counts: Sequence[int], chances: Sequence[float], most_draws: int = _MOST_DRAWS) -> tuple[float, str]:
     """The chance that a fair randomiser fits this badly, and how that was found."""
-    return _misfit(tuple(counts), tuple(chances))
+    return _misfit(tuple(counts), tuple(chances), most_draws)
 
 
 @lru_cache(maxsize=4096)  # a study tests the same counts again when it sets others aside
-def _misfit(counts: tuple[int, ...], chances: tuple[float, ...]) -> tuple[float, str]:
+def _misfit(counts: tuple[int, ...], chances: tuple[float, ...], most_draws: int) -> tuple[float, str]:
     expected = sum(counts) * np.array(chances)
     chi_square = float(((counts - expected) ** 2 / expected).sum())
     by_chi_square = float(special.chdtrc(len(counts) - 1, chi_square))
@@ -43,12 +43,12 @@ def _misfit(counts: tuple[int, ...], chances: tuple[float, ...]) -> tuple[float,
     if fewest >= _LARGE or (fewest >= _SMALL and by_chi_square >= _UNREMARKABLE):
         return by_chi_square, "chi-square"
     bound = _likelihood_bound(counts, expected)
-    if bound < 1 / _MOST_DRAWS:
+    if bound < 1 / most_draws:
         return bound, "bound"
-    return _simulated(counts, chances, chi_square), "simulated"
+    return _simulated(counts, chances, chi_square, most_draws), "simulated"
 
 
-def _simulated(counts: tuple[int, ...], chances: tuple[float, ...], chi_square: float) -> float:
+def _simulated(counts: tuple[int, ...], chances: tuple[float, ...], chi_square: float, most_draws: int) -> float:
     """How often fair draws give so great a chi-square. The same counts always get the same draws."""
     total = sum(counts)
     expected = total * np.array(chances)
@@ -56,7 +56,7 @@ def _simulated(counts: tuple[int, ...], chances: tuple[float, ...], chi_square: 
     drawn = 0
     hits = 0
     batch = 500
-    while hits < _ENOUGH_HITS and drawn < _MOST_DRAWS:
+    while hits < _ENOUGH_HITS and drawn < most_draws:
         fair = random.multinomial(total, chances, batch)
         chi_squares = ((fair - expected) ** 2 / expected).sum(axis=1)
         hits += int((chi_squares >= chi_square - 1e-9).sum())

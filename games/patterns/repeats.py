@@ -8,6 +8,7 @@ from games.patterns import chance
 
 _FOR_ALL = 0.8  # of the level. The rest is for one result alone, as where a display sticks.
 _SUSPECT = 0.05  # repeats this unlikely raise no alert, but are enough to be kept out of a test of bias
+_DRAWS = 2000  # enough to tell a chance under that
 
 
 class Repeats(NamedTuple):
@@ -29,7 +30,7 @@ def repeats_in(tallies: Sequence[Tally], measure: str, counts: Sequence[int]) ->
     # A favoured result also follows itself more often, and that is no fault of the record.
     runs = [seen - repeated for seen, repeated in zip(counts, by_result, strict=True)]
     shares = fair
-    if if_fair < _SUSPECT and chance.misfit(runs, fair)[0] < _SUSPECT:
+    if if_fair < _SUSPECT and chance.misfit(runs, fair, _DRAWS)[0] < _SUSPECT:
         shares = [seen / sum(counts) for seen in counts]
     p_value, stuck = _test(by_result, sequels, counts, shares)
     due = sequels * _chance_of_a_repeat(shares)

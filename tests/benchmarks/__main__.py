@@ -23,6 +23,7 @@ NAMES = (
     "large_report",
     "faults",
     "patterns",
+    "mixed_floor",
     "growth",
 )
 

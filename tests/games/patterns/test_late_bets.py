@@ -57,7 +57,7 @@ def test_a_dealer_is_named_where_they_win_only_with_that_dealer(elsewhere):
 
 def test_late_chips_that_win_together_count_once():
     chips = "".join(f"bet Sly {wager} 5 item=late;" for wager in ("straight:17", "black", "odd", "low", "dozen:2"))
-    (bet,) = census(f"{chips} spin number=17", game="roulette").late_bets
+    (bet,) = census(f"{ordinary('P1', 2)} {chips} spin number=17", game="roulette").late_bets
     assert (bet.won, bet.gain) == (True, 20000)
 
 
