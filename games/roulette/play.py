@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from games.log.events import Event
-from games.roulette.checks.prison import Prison
+from games.roulette.checks.prison import Held, Prison
 from games.roulette.checks.stakes import Stakes
 from games.roulette.layout import EVEN_MONEY
 from games.roulette.lost_zeros import LostZeros
@@ -42,6 +42,10 @@ class RoulettePlay(Play):
     @property
     def numbers(self) -> dict[str, int]:
         return {} if self.pocket is None else {"dolly": self.pocket}
+
+    def in_prison(self, wager: Wager) -> Held | None:
+        """How much of its stake is held. None where the table has no prison."""
+        return self._prison.held(wager) if self._prison else None
 
     def out_of_turn(self, wager: Wager) -> str | None:
         return None  # a bet that follows a spin is for the next, unless it is marked as late

@@ -54,6 +54,9 @@ class Prison:
     def may_hold_any(self) -> bool:
         return self._wins_needed > 0 or bool(self._held)
 
+    def held(self, wager: Wager) -> Held:
+        return self._held.get(wager, _FREE)
+
     def stakes(self) -> dict[Wager, Cents]:
         return {wager: held.once + held.twice for wager, held in self._held.items()}
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from games.log.events import Event
 from games.money import Cents
 from games.roulette.layout import EVEN_MONEY, INSIDE, OUTSIDE, Chip
-from games.roulette.schema import ON_ZERO
+from games.roulette.schema import ON_SECOND_ZERO, ON_ZERO
 from games.roulette.simulation.table import RouletteTable, Stake
 from games.roulette.wheel import ZEROS, Pocket
 
@@ -53,17 +53,32 @@ class Paying:
         table = self._table
         won, lost = table.won_and_lost(stake, self._pocket)
         on_zero = table.book.text(ON_ZERO) if stake.spot.wager in EVEN_MONEY and self._pocket in ZEROS else None
-        if stake.in_prison:
-            table.write("return" if won else "take", stake)
-        elif on_zero == "en_prison":
-            stake.in_prison = True
-            table.layout[self._player][stake.spot] = stake
-        elif on_zero == "loses_half":
+        prefers_half = on_zero == "en_prison_or_half" and self._script.chance(50)
+        if stake.wins_needed:
+            self._decide_prisoner(stake, wins=bool(won))
+        elif on_zero == "loses_half" or prefers_half:
             table.write("take", stake, amount=stake.amount // 2)
+        elif on_zero in ("en_prison", "en_prison_or_half"):
+            self._imprison(stake, wins_needed=1)
         elif won:
             self._winners.append(_Decided(stake, won, lost))
         else:
             self._losers.append(_Decided(stake, won, lost))
+
+    def _decide_prisoner(self, stake: Stake, *, wins: bool) -> None:
+        on_zero = self._table.book.text(ON_SECOND_ZERO) if self._pocket in ZEROS else None
+        if wins and stake.wins_needed == 1:
+            self._table.write("return", stake)
+        elif wins or on_zero == "stays":
+            self._imprison(stake, wins_needed=1)
+        elif on_zero == "double_prison" and stake.wins_needed == 1:
+            self._imprison(stake, wins_needed=2)
+        else:
+            self._table.write("take", stake, amount=stake.amount)
+
+    def _imprison(self, stake: Stake, wins_needed: int) -> None:
+        stake.wins_needed = wins_needed
+        self._table.layout[self._player][stake.spot] = stake
 
     def _hold_to_most_payout(self) -> None:
         if not self._table.most_payout:

@@ -38,7 +38,7 @@ class Player:
         random = self._random
         zeros = self._table.zeros
         around = _inside_spots_on(random.choice(self._lucky_numbers), zeros)
-        spots = random.sample(around, random.randint(2, 5))
+        spots = random.sample(around, min(len(around), random.randint(2, 5)))
         for pocket in random.sample(WHEELS[zeros], random.randint(1, 3)):
             spots.append(random.choice(_inside_spots_on(pocket, zeros)))
         amounts = {spot: self._chip * random.choice(_STACKS) for spot in spots}
@@ -69,7 +69,11 @@ class Player:
         on_each = self._chip
         while pieces * on_each < table.minimum:
             on_each += self._chip
-        self._bet(spot, pieces * on_each)
+        amount = pieces * on_each
+        if self._may_bet(spot, amount + table.unit) and table.slips("stake_units", self.seat):
+            self._script.plant("stake_units", self._put_down(spot, amount + table.unit))
+        else:
+            self._bet(spot, amount)
 
     def add_at_last_moment(self) -> None:
         """One more wager as the ball slows. It may be accepted too late."""

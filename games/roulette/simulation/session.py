@@ -17,6 +17,7 @@ _MISTAKES = (*("overpaid", "underpaid") * 3, "win_not_paid", "loss_not_taken", "
 _PROCEDURE_MISTAKES = {
     "result_wrong": ("result_wrong", "result_wrong"),
     "wager_late": ("wager_out_of_turn", "wager_out_of_turn", "paid_without_wager"),
+    "stake_units": ("stake_units",),
     "stake_outside_limits": ("stake_outside_limits",),
 }
 _NO_SPIN_REASONS = ("ball left the wheel", "too few revolutions", "something fell in the wheel")
@@ -36,7 +37,7 @@ def mistakes_for(book: Rulebook) -> list[str]:
 def deal(script: Script) -> None:
     floor = Floor(script)
     table = RouletteTable(script, floor)
-    script.write("setup", item="minimum", value=format_money(table.unit))
+    script.write("setup", item="minimum", value=format_money(table.minimum))
     script.write("setup", item="maximum", value=format_money(table.maximum))
     floor.seat_everyone()
     styles = STYLES[: len(floor.seats)]

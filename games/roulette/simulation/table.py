@@ -1,12 +1,13 @@
 """A simulated roulette table: its limits, the chips on it and what they win. It is kept apart from the replay's."""
 
+from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 
 from games.game.script import Script
 from games.log.events import Event
 from games.money import Cents, Rounding, parse_money
-from games.roulette.call_bets import chips_of
+from games.roulette.call_bets import CALL_BETS, chips_of
 from games.roulette.layout import Chip, pockets_of
 from games.roulette.terms import terms_of
 from games.roulette.wheel import Pocket, zeros_of
@@ -21,7 +22,7 @@ class Stake:
     player: str
     spot: Chip
     amount: Cents
-    in_prison: bool = False
+    wins_needed: int = 0  # to free it from prison
 
 
 class RouletteTable:
@@ -32,7 +33,10 @@ class RouletteTable:
         self.zeros = zeros_of(book)
         self.terms = terms_of(book)
         self.unit = parse_money(book.text("money.unit"))
-        self.minimum = self.unit * script.random.choice((5, 5, 10))
+        least_inside = parse_money(book.text("stake.inside.least", "0"))
+        least_outside = parse_money(book.text("stake.outside.least", "0"))
+        least = max(least_inside, least_outside, self.unit * script.random.choice((5, 5, 10)))
+        self.minimum = least + -least % self.unit
         self.maximum = self.minimum * 100
         self.most_payout = parse_money(book.text("money.most_payout", "0"))  # 0 where there is none
         self.layout: dict[str, dict[Chip, Stake]] = {seat: {} for seat in floor.seats}
@@ -49,7 +53,14 @@ class RouletteTable:
         terms = self.terms.get(spot.wager)
         if terms is None or not self.pieces_of(spot):
             return False
+        if spot.wager in CALL_BETS and not self._allows_pieces(spot, amount):
+            return False
         return terms.least_stake <= amount <= (terms.most_stake or amount)
+
+    def _allows_pieces(self, call_bet: Chip, amount: Cents) -> bool:
+        pieces = self.pieces_of(call_bet)
+        on_each = amount // len(pieces)
+        return all(self.allows(piece, on_each * count) for piece, count in Counter(pieces).items())
 
     def slips(self, code: str, player: str, findings: int = 1) -> bool:
         if player in self.wronged or not self.script.slips(code, findings):
