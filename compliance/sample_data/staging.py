@@ -136,8 +136,8 @@ def _stage_crooked_list(game: Game, crooked: CrookedList) -> None:
     table.open()
     start = _moment(days_ago=2, hour=12)
     results = table.deal(start, seed=400, rounds=crooked.rounds, players=0, weights=crooked.weights)
-    play = table.deal(_moment(days_ago=1, hour=12), seed=401, rounds=40)
-    let_bet_late(play, patron="P-1888", times=6)
+    play = table.deal(_moment(days_ago=1, hour=12), seed=401, rounds=30)
+    let_bet_late(game, play, games.load_rulebook(game.rules.default_rulebook), patron="P-1888", times=7)
     upload([results, play], "sample-evening.csv")
 
 

@@ -1,12 +1,14 @@
 """Planting in simulated play a dealer who overpays one regular, or a patron whose late bets win."""
 
 from collections import defaultdict
-from heapq import nlargest
-from operator import itemgetter
+from fractions import Fraction
 from random import Random
 
+from games.game import Game
 from games.log.events import Event, Session
 from games.log.vocabulary import DEALERS
+from games.replay import Replay
+from games.rulebooks.model import Rulebook
 
 _OVERPAYMENTS = (2500, 5000, 7500, 10000)
 
@@ -39,21 +41,21 @@ def _can_be_raised(row: Event) -> bool:
     return bool(row.wager and row.amount) and not is_planted_already
 
 
-def let_bet_late(session: Session, patron: str, times: int) -> None:
-    """Put ``patron`` in the seat with the best wins, and make those bets late."""
-    standing: dict[tuple[object, ...], Event] = {}
-    wins: dict[str | None, list[tuple[float, Event]]] = defaultdict(list)  # by seat: what it paid, and its bet
+def let_bet_late(game: Game, session: Session, book: Rulebook, patron: str, times: int) -> None:
+    """Put ``patron`` in the seat that has the longest shot, and make its best wins late bets."""
+    replay = Replay.for_session(game, session, book)
+    decided: list[tuple[Fraction, int]] = []  # each one's price, and the line of its bet
     for row in session.events:
-        spot = (row.player, row.wager, row.number)
-        if row.kind == "bet":
-            standing[spot] = row
-        elif _can_be_raised(row) and spot in standing:
-            bet = standing.pop(spot)
-            wins[row.player].append(((row.amount or 0) / (bet.amount or 1), bet))
-    seat = max(wins, key=lambda seat: sum(odds for odds, _ in wins[seat]))
+        replay.feed(row)
+        if row.kind in game.vocabulary.starts_round:
+            claims = replay.settlement.claims.values()
+            decided += [(claim.outcome.ratio, claim.wager.line) for claim in claims if claim.outcome]
+    by_line = {row.line: row for row in session.events}
+    bets = [by_line[line] for price, line in sorted(decided, reverse=True) if price > 0]
+    seat = bets[0].player
 
     for row in session.events:
         if row.kind == "join" and row.player == seat:
             row.value = patron
-    for _, bet in nlargest(times, wins[seat], key=itemgetter(0)):
+    for bet in [bet for bet in bets if bet.player == seat][:times]:
         bet.item = "late"
