@@ -176,9 +176,15 @@ def _winning(
     if pocket is None or pocket not in boxes:
         return Winning()
     won = [chip for chip, pockets in spots_of(zeros).items() if pocket in pockets]
-    box = boxes[pocket]
-    beside_the_numeral = Position(box.x + box.width - 14, box.y + box.label_drop + 17)
-    return Winning({_key(chip) for chip in won}, beside_the_numeral, {points[chip] for chip in won})
+    return Winning({_key(chip) for chip in won}, _dolly_on(boxes[pocket]), {points[chip] for chip in won})
+
+
+def _dolly_on(box: Area) -> Position:
+    """Clear of the numeral and of every chip: beside the numeral, or above it in a zero's taller box."""
+    numeral = box.y + box.label_drop + 17
+    if box.height > _HIGH:
+        return Position(box.x + box.width // 2, numeral - 34)
+    return Position(box.x + box.width - 14, numeral)
 
 
 def _box_targets(areas: Mapping[Chip, Area]) -> list[Target]:

@@ -13,7 +13,7 @@ from audit.core.drawing.result import Die, Result, result_of, row_of_dice
 from audit.core.models import Finding
 from games import Event, Rulebook
 from games.game import Game
-from games.game.cloth import Area, Cloth, Plan, Position, Winning
+from games.game.cloth import Area, Cloth, Plan, Position, Room, Winning
 from games.log.vocabulary import DEALERS, is_seat
 from games.registry import GAMES
 from games.trace import Chips, Scene
@@ -113,7 +113,7 @@ class Picture:
     round_chips: list[RoundChip]
     key: Key  # to the round chips
     dolly: Position | None
-    missing: list[Position]  # where the chips of a finding would lie, if they were there
+    missing: list[Area]  # where the chips of a finding would lie, if they were there
     wagers: int
 
     @property
@@ -182,10 +182,10 @@ def picture(
             if stack.lit:
                 lit_areas.add(key)
 
-    missing: list[Position] = []
+    missing: list[Area] = []
     if lit and lit.wager and not lit_areas and not any(bet.lit for bet in bets):  # the wager that should be there
         number = _number_of(lit, round_rows, game)
-        missing += dict.fromkeys(plan.points_of(lit.wager, number))
+        missing = [_around(point, plan) for point in dict.fromkeys(plan.points_of(lit.wager, number))]
         if not missing:
             lit_areas.add(plan.area_of(lit.wager, number))
 
@@ -227,6 +227,12 @@ def _number_of(finding: Finding, rows: Sequence[Event], game: Game) -> int | Non
     numbers = (row.number for row in rows if row.wager == finding.wager)
     spot_shown = game.vocabulary.spot_shown
     return next((number for number in numbers if spot_shown(finding.wager or "", number) == finding.spot), None)
+
+
+def _around(point: Position, plan: Plan) -> Area:
+    """The whole spot, so that it is not taken for a ring on another player's chip."""
+    width, height = plan.rooms.get(point, Room())
+    return Area(point.x - width // 2 - 3, point.y - height // 2, width + 6, height, "")
 
 
 def _markers(plan: Plan, scene: Scene) -> Iterator[DrawnMarker]:

@@ -4,6 +4,8 @@ import re
 from itertools import combinations
 from urllib.parse import unquote
 
+from django.utils.html import strip_tags
+
 from audit.core.drawing.colours import colours_of
 from audit.reports.document.content import Pages
 from audit.reports.document.evidence import gather
@@ -72,6 +74,15 @@ def test_a_past_post_is_drawn_where_it_was_put(checked, browser_of):
         )  # fmt: skip
 
 
+def test_a_payment_with_no_wager_outlines_the_empty_spot(checked, browser_of):
+    session = checked(played("spin number=17; pay A split:17-20 17"))
+    picture = browser_of("pit_boss").get(session.cases.get().get_absolute_url()).context["picture"]
+    (outline,) = picture.missing
+    twenty = picture.plan.areas["straight:20"]
+    assert outline.x + outline.width // 2 == twenty.x
+    assert twenty.y < outline.y < twenty.y + twenty.height
+
+
 def test_no_two_players_share_a_mark_nor_a_colour_while_colours_last():
     players = ["1", "13", "seat-2", "blue", "brown", "black", "Bea", "Bee", "P-1", "P-11", "\u738b", "--"]
     for one, other in combinations(colours_of(players).values(), 2):
@@ -95,7 +106,7 @@ def test_a_dispute_draws_one_players_chips_and_sums_up_their_losers(checked, bro
     ]
     assert (turn.staked, turn.moves) == (2100, [])
     assert "make 129" in page.text
-    assert not re.search(r"\b(roll|dice|throw)", page.text.partition("<main")[2], re.I)
+    assert not re.search(r"\b(roll|dice|throw)", strip_tags(page.text), re.I)
 
 
 def test_a_pack_lists_the_bets_that_the_spin_decided_and_not_the_next(checked):
