@@ -85,7 +85,7 @@ def test_an_ambiguous_date_names_both_readings_until_the_order_is_stated():
         ("setup buttons yes", "value"),
         ("setup layout fine", "value"),
         ("setup point 7", "value"),
-        ("open roulette", "value"),
+        ("open keno", "value"),
         ("shooter", "player"),
         ("note time=yesterday", "time"),
         ("note time=20:00:00", "time"),
