@@ -3,7 +3,7 @@
 from mypy_extensions import mypyc_attr
 
 from games.log.events import Event
-from games.sic_bo.throws import Sighting, sighting_of
+from games.sic_bo.throws import describe_throw, sighting_of
 from games.sic_bo.wagers.pay_table import pay_table_of
 from games.table.layout import Wager
 from games.table.outcomes import Fate
@@ -18,11 +18,11 @@ class SicBoPlay(Play):
     def __init__(self, table: Table, undertakings: Undertakings) -> None:
         super().__init__(table)
         self._pay_table = pay_table_of(table.book)
-        self._last_throw: Sighting | None = None
+        self._last_roll: Event | None = None
 
     @property
     def state(self) -> str:
-        return "Bets are open"
+        return "Bets are open" if self._last_roll is None else f"Last throw {describe_throw(self._last_roll)}"
 
     def out_of_turn(self, wager: Wager) -> str | None:
         return None  # any wager may be made before any throw
@@ -31,14 +31,14 @@ class SicBoPlay(Play):
         return None
 
     def would_have_won(self, wager: Wager) -> bool:
-        if self._last_throw is None:
+        if self._last_roll is None:
             return False
-        outcomes = self._pay_table.outcomes(self._last_throw, [wager.spot])
+        outcomes = self._pay_table.outcomes(sighting_of(self._last_roll), [wager.spot])
         return outcomes[wager.spot].fate is Fate.WINS
 
     def take_row(self, row: Event) -> None:
         if row.kind == "gap":
-            self._last_throw = None
+            self._last_roll = None
 
     def ignores_value(self, row: Event) -> bool:
         """Nothing carries over from throw to throw, so a gap has no state to give."""
@@ -53,11 +53,10 @@ class SicBoPlay(Play):
     def decide(self, row: Event, settlement: Settlement) -> None:
         spots = self.table.layout.spots
         covered = list(spots)
-        sighting = sighting_of(row)
-        outcomes = self._pay_table.outcomes(sighting, covered)
+        outcomes = self._pay_table.outcomes(sighting_of(row), covered)
         for spot in covered:
             outcome = outcomes[spot]
             for wager in list(spots[spot].values()):
                 settlement.decide(wager, outcome)
-        self._last_throw = sighting
+        self._last_roll = row
         self.ends_hand = True

@@ -52,8 +52,9 @@ def keys_shown(table: TableSoFar, plan: Plan) -> list[KeyShown]:
     if not table.takes_winners:
         return []
     taken = {(wager, number) for _, wager, number in table.replay.settlement.claims}
-    free = {letter: spot for letter, spot in table.keys().items() if spot not in taken}
-    return [KeyShown(letter, point) for letter, spot in free.items() for point in plan.points_of(*spot)[:1]]
+    # Where several keys name one spot, the first is shown.
+    free = {spot: letter for letter, spot in reversed([*table.keys().items()]) if spot not in taken}
+    return [KeyShown(letter, point) for spot, letter in free.items() for point in plan.points_of(*spot)[:1]]
 
 
 def seat_buttons(table: TableSoFar) -> list[SeatButton]:

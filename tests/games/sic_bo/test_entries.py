@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games import load_rulebook
@@ -49,3 +51,30 @@ def test_an_entry_names_its_wager_and_is_listed_at_its_price(script, asked):
 def test_an_entry_that_cannot_be_says_why(script, words):
     with pytest.raises(EntryError, match=words):
         Recording(script, USUAL)
+
+
+# The two mistakes are on the lines with "!".
+THROWS = """
+    135; 1s25o10; 2w5j5; 3jk5kl5; ......
+    662; 1b25; 2jk2j10; 4e20w2; .....
+    444; 3a2jkl1; 2w5; 5j5; ....
+    nr
+    253; 1s50; 2jl5; 4w10l5; .; =30; .. !
+    1?2; 1s25; 3jl5; ..
+    556; 2b100e25; 3w2; 5jk3kl3; .....
+    t10; 1s25; 2w5; ..
+    314; 2s10j2k2l2; 4jk1jl1kl1; .......
+    645; 1b25; 3w3; 5o10; .; =42; . !
+    122; 2kl5k5; 4s10o10; ....
+    361; 1s25e25; 3w4; 5k10; ....
+    565; 1b50; 2jl2; 3w1; ...
+"""
+
+
+def test_twelve_busy_throws_take_few_keys_and_draw_only_the_planted_mistakes():
+    entries = re.findall(r"\.|[^\s;.!]+", THROWS)
+    keystrokes = sum(1 if entry == "." else len(entry) + 1 for entry in entries)  # a full stop needs no Enter
+    recording = Recording(";".join(entries), USUAL)
+    events = [row for row in recording.rows() if row.kind != "setup"]
+    assert recording.findings() == [("overpaid", 500), ("underpaid", -900)]
+    assert keystrokes / len(events) < 4
