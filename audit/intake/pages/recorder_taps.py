@@ -28,6 +28,14 @@ class KeyShown(NamedTuple):
     letter: str
     at: Position
 
+    @property
+    def width(self) -> int:
+        return 14 + 12 * len(self.letter)
+
+    @property
+    def left(self) -> int:
+        return -self.width // 2
+
 
 class SeatButton(NamedTuple):
     typed: str
