@@ -4,12 +4,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from math import ceil
 
+from django.utils.text import Truncator
+
 from audit.core.models import Finding
 from audit.review.models import Case
-from audit.review.selectors.dispute.drawn import drawn_for
+from audit.review.selectors.dispute.drawn import can_be_drawn, drawn_for
 from audit.review.selectors.dispute.story import Story
 from audit.review.selectors.dispute.turns import Turn
 from audit.review.selectors.payments import Entry
+from games.registry import GAMES
 
 # Lines of a printed table, less those of the heading, the verdict and the foot. They go with the print styles.
 _LINES_ON_A_PAGE = 43
@@ -20,7 +23,7 @@ _MOVES_ON_A_LINE = 3
 _LINES_OF_A_NOTE = 2
 _LINES_OF_A_PAYMENT = 2
 _LINES_OF_A_DRAWING = 16
-_LETTERS_OF_WORKING = 55  # on one line
+_LETTERS_OF_WORKING = 40  # on one line
 _AROUND_A_TURN = 0.25  # its result and its ruled line
 MOST_NOTES = 4  # of each kind, in print
 LONGEST_MESSAGE = 200
@@ -31,6 +34,10 @@ class Listed:
     finding: Finding
     payments: list[Entry]
     printed: bool
+
+    @property
+    def message(self) -> str:
+        return _shortened(self.finding)
 
     @property
     def left(self) -> int:
@@ -61,8 +68,7 @@ class Sheet:
         self._room = _LINES_ON_A_PAGE - self._lines_of_notes() - kept_for_turns
         self.groups = self._groups()
 
-        self.drawn = drawn_for(nearest_first)
-        self.prints_drawing = self.drawn is not None and self._room >= _LINES_OF_A_DRAWING
+        self.prints_drawing = any(map(can_be_drawn, nearest_first)) and self._room >= _LINES_OF_A_DRAWING
         if self.prints_drawing:
             self._room -= _LINES_OF_A_DRAWING
 
@@ -70,6 +76,7 @@ class Sheet:
         fitting = self._fitting(nearest_first)
         places = [place for place, turn in enumerate(story.turns) if id(turn) in fitting]
         self.turns = [story.turns[place] for place in places]
+        self.drawn = drawn_for([turn for turn in nearest_first if id(turn) in fitting])
         # The times of the nearest turns that are left out.
         self.earlier = self._time_of_turn(places[0] - 1) if places else None
         self.later = self._time_of_turn(places[-1] + 1) if places else None
@@ -104,7 +111,7 @@ class Sheet:
 
     def _listed(self, finding: Finding) -> Listed:
         payments = self._story.found.payments_on(finding)
-        letters = min(len(finding.message), LONGEST_MESSAGE)
+        letters = len(_shortened(finding))
         lines_of_text = ceil(letters / _LETTERS_OF_A_FINDING) + 1  # and its number and dealer
         if finding.case.state == Case.State.DISMISSED:
             lines_of_text += 1  # for the reason
@@ -122,6 +129,16 @@ class Sheet:
                 break
             fitting.add(id(turn))
         return fitting
+
+
+def _shortened(finding: Finding) -> str:
+    """A stack of many wagers loses the start of their list, and keeps what was due, what was paid and the count."""
+    message = finding.message
+    is_of_a_stack = len(finding.wagers) > 1 and GAMES[finding.session.game].cloth.rounds_stand_alone
+    if len(message) <= LONGEST_MESSAGE or not is_of_a_stack:
+        return Truncator(message).chars(LONGEST_MESSAGE)
+    _, _, whole_words = message[-LONGEST_MESSAGE:].partition(" ")
+    return f"… {whole_words}"
 
 
 def _lines_of_turn(turn: Turn) -> float:

@@ -105,7 +105,8 @@ def test_a_dispute_draws_one_players_chips_and_sums_up_their_losers(checked, bro
         ("One sweep", -700),
     ]
     assert (turn.staked, turn.moves) == (2100, [])
-    assert "make 129" in page.text
+    assert "so 129.00 was due in all; 112.00 was paid." in page.text
+    assert turn.settled[-2][0].working == "2 straight up, 3 splits and 1 corner make 129"
     assert not re.search(r"\b(roll|dice|throw)", strip_tags(page.text), re.I)
 
 

@@ -13,9 +13,13 @@ class Drawn:
     picture: Picture
 
 
+def can_be_drawn(turn: Turn) -> bool:
+    return turn.round.game.cloth.rounds_stand_alone and bool(turn.settled)
+
+
 def drawn_for(nearest_first: Sequence[Turn]) -> Drawn | None:
     """Of the nearest round with a finding that stands, or else the nearest in which a wager was decided."""
-    decided = [turn for turn in nearest_first if turn.round.game.cloth.rounds_stand_alone and turn.settled]
+    decided = [turn for turn in nearest_first if can_be_drawn(turn)]
     if not decided:
         return None
     turn = next((turn for turn in decided if turn.standing), decided[0])
