@@ -41,7 +41,7 @@ class LostZeros:
         if self._pocket != 0:
             return None
         if code == "result_wrong":
-            return CAUTION if row.value in map(pocket_name, ZEROS) else None
+            return CAUTION if row.value in [pocket_name(zero) for zero in ZEROS] else None
         is_of_a_result = code in SETTLEMENT_CODES
         return CAUTION if is_of_a_result and any(self._tells_zeros_apart(*spot) for spot in spots) else None
 
