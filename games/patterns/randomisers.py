@@ -28,7 +28,7 @@ def name_of_arc(measure: Measure, test: Data) -> str:
     results = [test["results"][place] for place in places_in_arc(test)]
     if len(results) == 1:
         return measure.called.format(results[0])
-    return f"the arc of {len(results)} from {results[0]} to {results[-1]}"
+    return f"the arc from {results[0]} to {results[-1]} ({len(results)} numbers)"
 
 
 @dataclass(frozen=True, slots=True)

@@ -200,6 +200,6 @@ SIMULATOR = Simulator(
     table_prefix="SB",
     mistakes=_mistakes,
     deal=_deal,
-    sample_floor=SampleFloor(tables=[SampleTable(1, "Salon")]),
+    sample_floor=SampleFloor(tables=[SampleTable(1, "Salon")], rounds=24, players=4),
     results=lambda book: [str(face) for face in FACES],
 )

@@ -15,6 +15,13 @@ def test_patterns_counts_the_same_play_once(tmp_path):
     assert (done.returncode, "too little data" in done.stdout) == (2, True)
 
 
+def test_a_wheel_that_is_simulated_crooked_is_found(tmp_path):
+    flags = ["--game", "roulette", "--spins", "400", "--players", "1", "--favour", "3..15", "--by", "200"]
+    assert Site(tmp_path).run("simulate", *flags, "-o", tmp_path / "worn.csv").returncode == 0
+    done = Site(tmp_path).run("patterns", tmp_path / "worn.csv")
+    assert (done.returncode, "the arc from 3 to 15 (5 numbers) came up" in done.stdout) == (1, True)
+
+
 def test_patterns_says_the_same_on_any_number_of_cores(tmp_path):
     data, _ = simulated(sessions=14, tables=3, players=10, mistakes=2)
     assert data.count(b"\n") > 20_000  # enough to be shared

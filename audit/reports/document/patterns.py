@@ -13,6 +13,7 @@ from games.patterns.randomisers import ListedTest, Section, sections_of
 from games.registry import GAMES
 
 _MOST_RINGS = 3
+_WORTH_DRAWING = 5  # expected of each result; with fewer, mere chance draws tall bars
 
 
 def patterns_section(report: Report, sessions: Sequence[Session]) -> dict[str, Any]:
@@ -41,6 +42,7 @@ def patterns_section(report: Report, sessions: Sequence[Session]) -> dict[str, A
 def _rings(sections: Sequence[Section]) -> list[tuple[ListedTest, Ring | None]]:
     """The charts of the least likely."""
     tests = [test for section in sections for test in section.tables if test.measure.is_ring]
+    tests = [test for test in tests if min(test.figures["expected"]) >= _WORTH_DRAWING]
     tests.sort(key=lambda test: test.figures["p_value"])
     return [(test, ring_of(test)) for test in tests[:_MOST_RINGS]]
 

@@ -189,3 +189,18 @@ def test_what_cannot_be_tested_in_a_game_is_shown_as_not_checked(checked, look, 
         assert notice in browser.get(reverse(page)).text
     assert notice in printed_section(session)
     assert "Roll 6" in browser.get(PatternAlert.objects.get().get_absolute_url()).text
+
+
+def test_a_wheel_and_its_record_are_shown_on_the_pages_and_in_the_report(checked, look, browser_of):
+    numbers = [number for _ in range(6) for number in (*range(37), *(21, 2, 25, 17, 34) * 4)]
+    spun_twice = "".join(f"spin {number}; spin {number};" for number in numbers).replace("spin ", "spin number=")
+    session = checked(log(f"open roulette table=RO-1 time={DAY}T10:00; {spun_twice} close time=20:00"))
+    look()
+    alerts = PatternAlert.objects.all()
+    assert sorted(map(str, alerts)) == ["Repeats in the record: RO-1", "Wheel: RO-1"]
+    browser = browser_of("surveillance")
+    for address in (reverse("pattern-dice"), *(alert.get_absolute_url() for alert in alerts)):
+        shown = browser.get(address).text
+        assert ('class="ring"' in shown, "to players" in shown) == (True, False)
+    section = printed_section(session)
+    assert ("Round the wheel at RO-1" in section, "gain" in section) == (True, False)

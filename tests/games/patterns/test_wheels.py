@@ -39,7 +39,7 @@ def doubled(numbers, share):
 def test_an_arc_is_found_where_it_passes_zero():
     (alert,) = study_of(listed(spun(3000, ACROSS_ZERO, by=1.6)))["alerts"]
     assert (alert["kind"], alert["table"], alert["has_money"]) == ("wheel_bias", "RO-1", False)
-    assert "the arc of 7 from 35 to 19 came up" in alert["summary"]
+    assert "the arc from 35 to 19 (7 numbers) came up" in alert["summary"]
 
 
 def test_a_pocket_that_is_much_favoured_is_no_fault_of_the_record():
