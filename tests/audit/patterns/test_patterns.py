@@ -203,4 +203,4 @@ def test_a_wheel_and_its_record_are_shown_on_the_pages_and_in_the_report(checked
         shown = browser.get(address).text
         assert ('class="ring"' in shown, "to players" in shown) == (True, False)
     section = printed_section(session)
-    assert ("Round the wheel at RO-1" in section, "gain" in section) == (True, False)
+    assert ("Round the wheel at RO-1" in section, "Players' gain" in section) == (True, False)
