@@ -65,7 +65,6 @@ class Finding:
     staff: str | None = None
     wager: str | None = None
     number: int | None = None
-    spot: str | None = None  # where the wager lay, in a game whose spots are not all whole numbers: ``00``, ``17-20``
     wagers: list[str] = field(default_factory=list)
     expected: Cents | None = None
     recorded: Cents | None = None
@@ -75,6 +74,7 @@ class Finding:
     note: str | None = None
     roll: int = 0
     throw_line: int | None = None
+    spot: str | None = None  # where the wager lay, in a game whose spots are not all whole numbers: ``00``, ``17-20``
 
     def as_dict(self) -> dict[str, Any]:
         # Results of games without spots are stored and signed with no such key.

@@ -48,10 +48,10 @@ class BaseProfile(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
     fixed: dict[str, str] = {}  # by meaning: a value for every row
     paid_is: Literal["winnings", "returned", "net"] = "winnings"
     every_throw: Literal["yes", "no"] = "no"
-    newest_first: Literal["yes", "no"] = "no"
     encoding: str | None = None
     date_order: Literal["dmy", "mdy"] | None = None
     decimal_mark: Literal[".", ","] | None = None
+    newest_first: Literal["yes", "no"] = "no"
 
     @property
     def needs(self) -> list[str]:
