@@ -159,7 +159,7 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
 
     def run(self, *words):
-        if words[0] in ("account", "token"):
+        if words[0] in ("account", "token", "watch"):
             self.spare_migrating()
         command = [sys.executable, "-m", "compliance", *map(str, words)]
         return subprocess.run(command, env=self.environment, capture_output=True, text=True)
