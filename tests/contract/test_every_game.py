@@ -62,7 +62,8 @@ def test_each_of_its_own_cells_tells_one_play_from_another(game):
     session, _ = dealt(game)
     (fingerprint,) = fingerprints([session])
     assert fingerprints(read_log(json_lines_of(session))) == [fingerprint]
-    filled = [column for column in game.vocabulary.own_columns if any(getattr(row, column) for row in session.events)]
+    columns = [*game.vocabulary.own_columns, *(["number"] if game.vocabulary.result_in_number else [])]
+    filled = [column for column in columns if any(getattr(row, column) for row in session.events)]
     assert filled
     for column in filled:
         changed, _ = dealt(game)

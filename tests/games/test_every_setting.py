@@ -169,7 +169,7 @@ ROULETTE = [
     ("money.unit = 10", RED_WINS),
     ("money.winnings_rounding = up; wagers.red.pays.any = 21 to 20", RED_WINS),
     ("money.most_payout = 2", RED_WINS),
-    ("procedure.limits_posted = yes", RED_WINS),
+    ("procedure.limits_posted = no", RED_WINS),
     ("checks.refund_over_charge = no", "bet A red 5; remove A red commission=5"),
     ("checks.result_wrong = no", "spin 1 2"),
     ("checks.stake_units = no", "bet A neighbours:1 6; spin 1"),

@@ -17,7 +17,7 @@ money:
 
 procedure:
   verbal_allowed: {value: no, rule: "practice: betting"}
-  limits_posted: {value: no, rule: "practice: limits"}
+  limits_posted: {value: yes, rule: "practice: limits"}
   raised_minimum_spares: {value: yes, rule: "practice: limits"}
 
 checks:

@@ -80,7 +80,7 @@ def test_a_pocket_that_the_wheel_lacks_is_one_finding_and_its_wagers_are_not_che
     result = check("bet A red 5; spin 00; take A red; spin 000; spin 00; bet A red 5; spin 1; pay A red 6")
     assert [finding.code for finding in result.findings] == ["table_nonconforming", "overpaid"]
     assert "may have the wrong rulebook" in result.findings[0].message
-    assert unchecked(result) == {"pocket": 1}
+    assert unchecked(result) == {"pocket": 1, "limits": 2}
 
 
 def test_a_shape_of_another_wheel_is_not_permitted():
@@ -158,7 +158,7 @@ def test_a_correction_and_a_gap():
 def test_a_record_of_winners_may_sweep_chips_that_it_does_not_show():
     result = check("setup wagers winners; bet A straight:5 1; spin 5; take A; take B - 9; take C red 5; pay A - 34")
     assert [finding.code for finding in result.findings] == ["underpaid"]
-    assert unchecked(result) == {"losers": 1}
+    assert unchecked(result) == {"losers": 1, "limits": 1}
 
 
 SPREAD = "bet A straight:5 2; bet A split:8-9 3"

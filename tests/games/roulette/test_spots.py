@@ -88,4 +88,4 @@ def test_a_number_may_follow_the_name():
 
 def test_a_number_that_a_row_cannot_use_is_listed():
     script = "bet A red:0 5; bet A straight:3 1; spin 3; pay A red 5; pay A - 35 number=3; no_spin number=4"
-    assert unchecked(check(script, game="roulette")) == {"unused_number": 2}
+    assert unchecked(check(script, game="roulette"))["unused_number"] == 2
