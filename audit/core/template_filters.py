@@ -119,7 +119,7 @@ def wager_of(row: Event, game: str) -> str:
 @register.filter
 def other_cells(row: Event, game: str) -> list[tuple[str, str]]:
     """The cells of a row that have no column of their own on a page, unknown columns included."""
-    shown_elsewhere = (*_OWN_COLUMN, "number") if row.wager else _OWN_COLUMN  # a round may have a number too
+    shown_elsewhere = (*_OWN_COLUMN, "number") if wager_of(row, game) else _OWN_COLUMN
     known = [(name, cell) for name, cell in cells_of(row, game).items() if name not in shown_elsewhere]
     unknown = row.extra or {}
     return [*known, *unknown.items()]
