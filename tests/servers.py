@@ -173,7 +173,7 @@ class Site:
 
     @contextmanager
     def serving(self, *words):
-        if not words:
+        if "demo" not in words:
             self.spare_migrating()
         with self.start(*words or ["serve"], "--port", self.port) as process:
             eventually(lambda: process.poll() is not None or requests.get(f"{self.url}/healthz", timeout=90).ok)
