@@ -46,7 +46,8 @@ def any_step(random, wagers):
     )
 
 
-@pytest.mark.parametrize("rules", shipped_names())
+# The steps are throws of two dice, which no other game's reader takes.
+@pytest.mark.parametrize("rules", [name for name in shipped_names() if load_rulebook(name).game in ("craps", "hazard")])
 def test_any_readable_events_replay_without_a_crash(rules):
     rulebook, codes = load_rulebook(rules), set()
     for seed in range(300):
