@@ -116,3 +116,13 @@ def test_any_run_of_zeros_gives_just_its_mistakes_in_a_file_and_in_a_feed_that_i
         parts = [read_log(json_lines_of(part))[0] for part in feed.take(session.events)]
         assert len(parts) > 1
         assert [finding.effect for part in parts for finding in check_session(part, book).findings] == mistakes, seed
+
+
+def test_a_live_feed_accuses_no_one_between_two_rows():
+    rows = f"open roulette; setup settlements all; {JAILED}; bet A red 5; bet B voisins 9; spin 0; take A red 10"
+    rows += "; take B voisins; pay B - 22; spin 1; return A red; bet B orphelins 5; spin 17; pay B - 34; take B"
+    (session,) = read_log(logs.log(rows))
+    feed = FeedReplay(ROULETTE, "R", Undertakings(""), lambda moment: (prison(), 0))
+    for row in session.events:
+        feed.take([row])
+        assert feed.findings() == [], row
