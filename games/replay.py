@@ -60,6 +60,11 @@ class Replay:
         self._opened: datetime | None = None
         self._time: datetime | None = None
         self._closed = False
+        words = game.vocabulary
+        # The kinds of row that belong to a round in progress, or end it.
+        self._bearing_on_round = frozenset(
+            (*words.belongs_to_round, *words.starts_round, *words.voids_round, *words.ends_round, "gap", "close")
+        )
         self._undecided: Event | None = None  # the row that started a round which is not yet complete
         self._waiting: list[Event] = []  # the rows since then that are not the round's own
 
@@ -76,8 +81,15 @@ class Replay:
 
     @property
     def in_mid_round(self) -> bool:
-        """Whether a round has started, and still waits for rows of its own."""
-        return self._undecided is not None
+        """Whether a round has started, and still waits for its result."""
+        return self._undecided is not None and not self.play.can_be_judged()
+
+    def judge_so_far(self) -> None:
+        """For a copy of a live replay. A card that is still to come is not a card too few."""
+        if self.in_mid_round:
+            self.play.judge_so_far()
+        else:
+            self.end_round(whole=False, so_far=True)
 
     def feed(self, event: Event) -> None:
         engine = self.table.engine
@@ -91,10 +103,10 @@ class Replay:
             self._cells.take(event, kind)
         if engine.joins_spellings and not self.spellings.is_joined(event, kind):
             event = self.spellings.joined(event)
-        if self._undecided is not None and not self._bears_on_round(event):
-            self._waiting.append(event)
-        else:
+        if self._undecided is None or kind in self._bearing_on_round or self.play.cannot_wait(event):
             self._take_any_name(event, kind)
+        else:
+            self._waiting.append(event)
 
     def _follow_clock(self, row: Event, time: datetime) -> None:
         if self._time is None:
@@ -102,13 +114,6 @@ class Replay:
         elif is_earlier(time, self._time):
             judge_step_back(self.table.ledger, row, time, self._time)
         self._time = time
-
-    def _bears_on_round(self, row: Event) -> bool:
-        """Whether a row belongs to the round in progress, or ends it."""
-        words = self.table.vocabulary
-        kind = row.kind
-        starts_another = kind in words.starts_round or kind in words.voids_round
-        return kind in words.belongs_to_round or starts_another or kind in ("gap", "close")
 
     def _take_any_name(self, event: Event, kind: str) -> None:
         """A row's wager may be short for others, or one that the rulebook does not check."""
@@ -229,9 +234,11 @@ class Replay:
         elif row.kind in words.voids_round:
             self._begin_settlement(row, void=True)
         else:
+            if row.kind in words.ends_round:
+                self.end_round(whole=True)
             self.play.take_row(row)
         if self._undecided is not None and self.play.is_complete():
-            self._decide()
+            self._decide(whole=True)
 
     def _begin_settlement(self, row: Event, *, void: bool) -> None:
         self.end_round(whole=True, next_round=row)
@@ -247,18 +254,23 @@ class Replay:
         self.betting.forget_acts()
         self._undecided = row
 
-    def _decide(self) -> None:
+    def _decide(self, *, whole: bool) -> None:
         """Decide the round in progress, if there is one, and take the rows that have waited for it."""
         round_row = self._undecided
         if round_row is None:
             return
         self._undecided = None
+        self.play.see_end_of_round(whole)
         self.play.decide(round_row, self.settlement)
         if self.table.most_payout:
             hold_to_most_payout(self.table, self.settlement.claims.values())
         for row in self._waiting:
-            self._take_any_name(row, row.kind)
+            self._take_any_name(self.play.after_waiting(row, self.settlement), row.kind)
         self._waiting.clear()
+
+    def decide_so_far(self) -> None:
+        """For a copy of a replay: decide the round on the rows that have come, and leave its settlement open."""
+        self._decide(whole=False)
 
     def _gap(self, row: Event) -> None:
         self.end_round(whole=False)
@@ -277,7 +289,7 @@ class Replay:
 
         ``so_far`` is for a copy of a live replay: a difference that the player's other rows may explain is left out.
         """
-        self._decide()
+        self._decide(whole=whole)
         if next_round is not None:
             self.play.see_next_round(next_round, self.settlement)
         close(self.settlement, whole=whole, ends_hand=self.play.ends_hand, so_far=so_far)

@@ -87,8 +87,7 @@ class FeedReplay:
         self._follow_table_limits()
         people = self._replay.table.people  # their history is long, and judging a round only reads it
         trial = deepcopy(self._replay, {id(people): people})
-        if not trial.in_mid_round:  # a card that is still to come is not a card too few
-            trial.end_round(whole=False, so_far=True)
+        trial.judge_so_far()
         return trial.table.ledger.upheld()
 
     def _follow_table_limits(self) -> None:

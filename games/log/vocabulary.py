@@ -85,6 +85,8 @@ class Vocabulary(Shared):
     starts_round: frozenset[str] = frozenset()
     voids_round: frozenset[str] = frozenset()  # in place of a row that starts one
     belongs_to_round: frozenset[str] = frozenset()
+    voids_own_round: frozenset[str] = frozenset()  # some of those that belong to one
+    ends_round: frozenset[str] = frozenset()  # and start no other
     settles = frozenset(("pay", "take", "return"))
     result_in_number: frozenset[str] = frozenset()  # those whose ``number`` is the round's result, and no wager's
 
@@ -153,6 +155,10 @@ class Vocabulary(Shared):
     def describe_round(self, row: Event) -> str:
         """What the row that starts a round shows, as in "won on a spin of 17". Blank if it shows no result."""
         return ""
+
+    def is_void(self, rows: Sequence[Event]) -> bool:
+        """Of a round, given its first row and any that follow it."""
+        return any(row.kind in self.voids_round or row.kind in self.voids_own_round for row in rows)
 
     def result_of(self, rows: Sequence[Event]) -> tuple[object, ...]:
         """What tells a round from another, given its first row and those that belong to it.

@@ -65,7 +65,8 @@ class Cells:
         if row.kind in ("gap", "setup"):
             return not self._play.ignores_value(row)
         vocabulary = self._table.vocabulary
-        return row.kind in vocabulary.voids_round or reads_value(row, self._table.terms, vocabulary)
+        gives_reason = row.kind in vocabulary.voids_round or row.kind in vocabulary.voids_own_round
+        return gives_reason or reads_value(row, self._table.terms, vocabulary)
 
     def _take_stray_number(self, row: Event) -> None:
         number = stray_number(row)

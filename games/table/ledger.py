@@ -64,6 +64,11 @@ class Ledger:
         self._round_lines.append(row.line)
         self._rounds_so_far.append(self.rounds)
 
+    def void_round(self) -> None:
+        """The last round has proved void."""
+        self.rounds -= 1
+        self._rounds_so_far[-1] = self.rounds
+
     def report(
         self,
         code: str,

@@ -53,6 +53,26 @@ class Play(BettingRules):
         """Whether the round in progress has all of its own rows. Until it has, or it ends, all other rows wait."""
         return True
 
+    def cannot_wait(self, row: Event) -> bool:
+        """Whether a row that is not the round's own is taken at once, as a wager made in the course of it is."""
+        return False
+
+    def after_waiting(self, row: Event, settlement: Settlement) -> Event:
+        """A row that has waited, or a copy that says what the decided round makes of it."""
+        return row
+
+    def can_be_judged(self) -> bool:
+        """Whether a round that may have more rows has its result, so that a live view can say what is due."""
+        return False
+
+    def judge_so_far(self) -> None:
+        """On a copy of a live replay, whose round cannot be judged yet: report what no later row can change."""
+        return
+
+    def see_end_of_round(self, whole: bool) -> None:
+        """The round is about to be decided. Unless it is ``whole``, rows of its own may be missing from the record."""
+        return
+
     @abstractmethod
     def decide(self, row: Event, settlement: Settlement) -> None:
         """Tell the settlement what the round that ``row`` started has decided, and move the game on.

@@ -110,6 +110,8 @@ def name_round(table: Table, round_row: Event | None) -> str:
     """What a wager won or lost on."""
     if round_row is None or round_row.kind not in table.vocabulary.starts_round:
         return f"a void {table.wording.round}"
+    if table.narrator is not None:
+        return table.narrator.name_round() or f"the {table.wording.round}"
     result = table.vocabulary.describe_round(round_row)
     return f"a {table.wording.round} of {result}" if result else f"the {table.wording.round}"
 

@@ -1,6 +1,7 @@
 """Everything that is true of a table between two rows."""
 
 from collections.abc import Mapping
+from typing import Protocol
 
 from mypy_extensions import mypyc_attr
 
@@ -18,6 +19,11 @@ from games.table.unchecked import Unchecked
 from games.table.wording import Wording
 
 
+class Narrator(Protocol):
+    def name_round(self) -> str:
+        """What the last round's wagers won or lost on. Blank if there is nothing to say."""
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Table:
     def __init__(
@@ -31,6 +37,7 @@ class Table:
     ) -> None:
         self.vocabulary = vocabulary
         self.wording = wording
+        self.narrator: Narrator | None = None  # where the row that starts a round does not show its result
         self.engine = engine
         self.book = book
         self.terms = dict(terms)

@@ -1,0 +1,131 @@
+"""A card game in progress. It gathers each round's rows, and judges them once no more can come."""
+
+from abc import abstractmethod
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
+from games.cards.deck import Dealt
+from games.log.events import Event
+from games.table.layout import Wager
+from games.table.outcomes import Fate, Outcome
+from games.table.play import Play
+from games.table.settlement import Settlement
+from games.table.stakes import judge_limits
+from games.table.state import Table
+
+VOID: Final = Outcome(Fate.GOES_BACK, why="out of play")
+# Outcomes that the record cannot tell, by the reason that is listed.
+CARDS_UNKNOWN: Final = Outcome(Fate.UNKNOWN, why="cards")
+SUITS_UNKNOWN: Final = Outcome(Fate.UNKNOWN, why="suits")
+AFTER_WRONG_DRAW: Final = Outcome(Fate.UNKNOWN, why="wrong_draw")
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class CardPlay(Play):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        table.narrator = self
+        self.round_row: Event | None = None  # of the round in progress, or else of the last
+        self.in_round = False
+        self.is_void = False
+        # Whether the round ended with all its rows. Until it has, a card that is missing may only be unrecorded.
+        self.is_whole = False
+
+    # What a game gives
+
+    @abstractmethod
+    def clear_hands(self) -> None:
+        """A round starts."""
+
+    @abstractmethod
+    def take_round_row(self, row: Event) -> None:
+        """Gather a row that belongs to the round in progress, other than ``void``. Judge nothing yet."""
+
+    @abstractmethod
+    def has_result(self) -> bool:
+        """Whether correct dealing, recorded as it happens, would add no card and no play to the round."""
+
+    @abstractmethod
+    def decide_round(self, row: Event, settlement: Settlement) -> None:
+        """Judge the draws, and decide every wager on the layout. It is not called for a void round."""
+
+    @abstractmethod
+    def order_of_dealing(self) -> list[Dealt]:
+        """The round's cards as they left the shoe, up to the first whose place is not known.
+
+        It may be asked at any row, and for a void round. ``UNKNOWN`` stands for a card that was drawn but not recorded.
+        """
+
+    def describe_result(self) -> str:
+        """What a wager won or lost on, as in "won on Banker's 7 to Player's 6". Blank for "the round"."""
+        return ""
+
+    def joins_round(self, row: Event) -> bool:
+        """Whether a ``bet`` or ``remove`` among a round's rows is for that round. It is asked once for each."""
+        return False
+
+    # Betting
+
+    def out_of_turn(self, wager: Wager) -> str | None:
+        return None
+
+    def lock(self, wager: Wager) -> str | None:
+        return None
+
+    def ignores_value(self, row: Event) -> bool:
+        return row.kind == "gap"
+
+    # A round
+
+    def start_round(self, row: Event) -> None:
+        table = self.table
+        for wager, change in table.changed.items():
+            if wager.on_layout and not (wager.excused or wager.unread):
+                judge_limits(table, wager, change)
+        self.round_row = row
+        self.in_round = True
+        self.is_void = False
+        self.is_whole = False
+        self.ends_hand = True
+        self.clear_hands()
+
+    def is_complete(self) -> bool:
+        return False  # a card too many, or a void, may come after the payments
+
+    def can_be_judged(self) -> bool:
+        return self.is_void or self.has_result()
+
+    def cannot_wait(self, row: Event) -> bool:
+        kind = row.kind
+        if kind == "bet" or kind == "remove":
+            return self.joins_round(row)
+        return kind == "crew" or kind == "burn"
+
+    def take_row(self, row: Event) -> None:
+        kind = row.kind
+        if kind not in self.table.vocabulary.belongs_to_round:
+            return
+        if not self.in_round:
+            self.table.ledger.skip("no_round", row.line)
+        elif kind == "void":
+            self.is_void = True
+        else:
+            self.take_round_row(row)
+
+    def see_end_of_round(self, whole: bool) -> None:
+        self.is_whole = whole
+
+    def decide(self, row: Event, settlement: Settlement) -> None:
+        self.in_round = False
+        if not self.is_void:
+            self.decide_round(row, settlement)
+            return
+        self.table.ledger.void_round()
+        for wager in list(self.table.layout):
+            settlement.decide(wager, VOID)
+
+    def name_round(self) -> str:
+        if self.is_void:
+            return f"a void {self.table.wording.round}"
+        return self.describe_result()
