@@ -13,6 +13,8 @@ _UNREMARKABLE = 0.02
 _MOST_DRAWS = 2_000_000
 _MOST_CELLS = 1_500_000  # drawn at once
 _ENOUGH_HITS = 40
+_MOST_CELLS_IN_ALL = 50_000_000  # that plain draws may take; past it, weighted ones are far quicker
+_WEIGHTED_DRAWS = 10_000
 POWER = 0.8
 
 
@@ -45,7 +47,33 @@ def _misfit(counts: tuple[int, ...], chances: tuple[float, ...], most_draws: int
     bound = _likelihood_bound(counts, expected)
     if bound < 1 / most_draws:
         return bound, "bound"
+    if most_draws * len(counts) > _MOST_CELLS_IN_ALL:
+        return min(bound, _weighted(counts, chances, chi_square)), "simulated"
     return _simulated(counts, chances, chi_square, most_draws), "simulated"
+
+
+def _weighted(counts: tuple[int, ...], chances: tuple[float, ...], chi_square: float) -> float:
+    """As ``_simulated``, by importance sampling.
+
+    Each draw is from a crooked randomiser of its own (Dirichlet), so that many fit this badly. It then counts for as
+    much as a fair randomiser is less likely to give it.
+    """
+    total = sum(counts)
+    expected = total * np.array(chances)
+    times_usual = chi_square / (len(counts) - 1)
+    if times_usual <= 1:
+        return _simulated(counts, chances, chi_square, _WEIGHTED_DRAWS)
+    concentration = max(1, (total - times_usual) / (times_usual - 1))
+    shapes = concentration * np.array(chances)
+    random = np.random.default_rng(counts)
+    draws = random.multinomial(total, random.dirichlet(shapes, _WEIGHTED_DRAWS))
+    hits = draws[((draws - expected) ** 2 / expected).sum(axis=1) >= chi_square - 1e-9]
+    if len(hits) < _ENOUGH_HITS:
+        return _simulated(counts, chances, chi_square, _WEIGHTED_DRAWS)
+    log_if_fair = hits @ np.log(chances)
+    log_as_drawn = (special.gammaln(hits + shapes) - special.gammaln(shapes)).sum(axis=1)
+    log_as_drawn -= special.gammaln(total + concentration) - special.gammaln(concentration)
+    return float(np.exp(log_if_fair - log_as_drawn).sum()) / _WEIGHTED_DRAWS
 
 
 def _simulated(counts: tuple[int, ...], chances: tuple[float, ...], chi_square: float, most_draws: int) -> float:

@@ -10,6 +10,11 @@ from games.game.census import Census, Mistake
 Data = dict[str, Any]  # a part of a study, as its JSON has it
 
 
+def kind_of_record(game: str, *, winners_only: bool) -> str:
+    """Rates of mistakes can be compared only within one: losers are many, and are seldom settled wrongly."""
+    return f"{game}, winners only" if winners_only else game
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class StudiedSession:
     name: int | str  # its id, or its file
@@ -20,8 +25,7 @@ class StudiedSession:
 
     @property
     def kind_of_record(self) -> str:
-        """Rates of mistakes can be compared only within one: losers are many, and are seldom settled wrongly."""
-        return f"{self.game.name}, winners only" if self.census.winners_only else self.game.name
+        return kind_of_record(self.game.name, winners_only=bool(self.census.winners_only))
 
 
 class Slip(NamedTuple):

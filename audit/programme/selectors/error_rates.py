@@ -15,7 +15,7 @@ from audit.programme.periods import Every, Period, period_of
 from audit.review.models import Dealing
 from games.log.vocabulary import id_key
 from games.patterns.rates import Record, beside_peers, rate_of
-from games.patterns.sessions import Data
+from games.patterns.sessions import Data, kind_of_record
 
 
 def not_counted(sessions: QuerySet[Session]) -> QuerySet[Session]:
@@ -41,10 +41,11 @@ def dealings_of(account: Account, dealer: Staff, period: Period) -> QuerySet[Dea
 
 
 def _sums_by_dealer(dealings: QuerySet[Dealing], sign: int) -> QuerySet[Any]:
-    by_dealer = dealings.values("dealer", "session__game").annotate(
+    grouping = ("dealer", "session__game", "winners_only")
+    by_dealer = dealings.values(*grouping).annotate(
         sign=Value(sign), sessions=Count("*"), wrong=Sum("mistakes"), checked=Sum("settlements")
     )
-    sums: QuerySet[Any] = by_dealer.values_list("dealer", "session__game", "sign", "sessions", "wrong", "checked")
+    sums: QuerySet[Any] = by_dealer.values_list(*grouping, "sign", "sessions", "wrong", "checked")
     return sums
 
 
@@ -59,11 +60,12 @@ class Scorecards:
         self._everyone = Record.blank()
         # All of them, less the few that do not count. As one statement, so that both are of the same moment.
         both = _sums_by_dealer(named, sign=1).union(_sums_by_dealer(uncounted, sign=-1), all=True)
-        for dealer, game, sign, sessions, mistakes, settlements in both:
+        for dealer, game, winners_only, sign, sessions, mistakes, settlements in both:
+            kind = kind_of_record(game, winners_only=winners_only)
             rows[dealer] += sign * sessions
             for record in (self._records[dealer], self._everyone):
-                record.mistakes[game] += sign * mistakes
-                record.settlements[game] += sign * settlements
+                record.mistakes[kind] += sign * mistakes
+                record.settlements[kind] += sign * settlements
         self._dealers = {dealer for dealer, sessions in rows.items() if sessions}
 
     def has_dealt(self, dealer: Staff) -> bool:

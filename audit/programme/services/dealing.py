@@ -22,12 +22,14 @@ class CountDealing:
     def __init__(self, subject: int) -> None:
         self._session = Session.objects.select_related("table").get(pk=subject)
         self._settlements = Counter[str]()
+        self._winners_only = False
 
     def prepare(self) -> None:
         # This loads NumPy, which a process that only serves pages can do without.
         from audit.patterns.services.censuses import censuses_of
 
         for studied in censuses_of([self._session]):
+            self._winners_only = bool(studied.census.winners_only)
             for staff, dealt in studied.census.dealers.items():
                 self._settlements[id_key(staff)] += sum(dealt.wagers.values())
 
@@ -41,7 +43,14 @@ class CountDealing:
         dealers = sorted({"", *self._settlements, *blamed})
         session.dealings.all().delete()
         Dealing.objects.bulk_create(
-            Dealing(session=session, run_id=run, dealer=dealer, day=session.day, settlements=self._settlements[dealer])
+            Dealing(
+                session=session,
+                run_id=run,
+                dealer=dealer,
+                day=session.day,
+                settlements=self._settlements[dealer],
+                winners_only=self._winners_only,
+            )
             for dealer in dealers
         )
         count_mistakes(session)

@@ -13,6 +13,7 @@ class Dealing(models.Model):
     day = models.DateField(db_index=True)  # the session's
     settlements = models.PositiveIntegerField()  # that were checked
     mistakes = models.PositiveIntegerField(default=0)  # wrong settlements, not counting those dismissed
+    winners_only = models.BooleanField(db_default=False)  # the record leaves out the losers
 
     class Meta:
         constraints = [models.UniqueConstraint("session", "dealer", name="dealing_once")]

@@ -67,6 +67,20 @@ def test_its_figures_are_those_of_the_scorecards(checked, cast, run_jobs, browse
     assert error_rate(Session.objects.all())["settlements"] == study.result["looked_at"]["settlements"]
 
 
+def test_a_record_of_only_the_winners_is_not_set_beside_whole_ones(checked, browser_of):
+    def spins(table, dealer, wagers):
+        paid = f"bet Ann red 10 staff={dealer}; spin number=1; pay Ann red 10 staff={dealer}"
+        opened = f"open table={table} value=roulette time=2026-03-14T20:00:00"
+        return log(f"{opened}; setup item=wagers value={wagers}; {paid}; close time=2026-03-14T20:30:00")
+
+    checked(spins("RO-1", "D-1", "winners"))
+    checked(spins("RO-2", "D-2", "all"))
+    checked(spins("RO-3", "D-3", "all"))
+    pit = browser_of("pit_boss")
+    peers = [file_of(pit, dealer).context["card"]["peers"]["settlements"] for dealer in ("D-1", "D-2")]
+    assert peers == [0, 1]
+
+
 def test_each_count_leads_to_as_many_findings(checked, cast, browser_of):
     march = checked(play())
     checked(play("2026-04-02", "d-1", paid=(4, 10)))

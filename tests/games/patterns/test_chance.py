@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from games.patterns.chance import findable, misfit
+from games.sic_bo.census import THREE_DICE
 
 
 def test_small_counts_get_the_exact_chance():
@@ -32,3 +33,15 @@ def test_the_bound_on_a_gross_bias_is_above_its_exact_chance():
     bound, method = misfit((30, 0, 0, 0, 0, 0), [1 / 6] * 6)
     assert method == "bound"
     assert 6.0**-29 < bound < 1e-15
+
+
+def test_weighted_draws_for_three_dice_give_the_exact_chance():
+    """Four throws fit as badly as one triple three times only if three of them are one triple."""
+    chances = THREE_DICE.measures["throws_of_three"].chances
+    counts = [0] * len(chances)
+    counts[0] = 3
+    counts[chances.index(6 / 216)] = 1
+    three_alike = 6 * (4 * 215 + 1) / 216**4
+    p_value, method = misfit(counts, chances)
+    assert method == "simulated"
+    assert p_value == pytest.approx(three_alike, rel=0.35)
