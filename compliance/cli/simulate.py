@@ -25,6 +25,7 @@ from games.simulation.floor import MOST_PLAYERS
 from games.simulation.run import simulate
 
 _USUAL_FAVOUR = 20  # percent
+_ROUNDS_FOR_TWO_SHOES = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("-o", "--output", metavar="FILE", help="where to write the log (default: standard output)")
     add("--seed", type=int, default=1, metavar="N", help="default: 1")
-    add("--rolls", "--spins", type=_between(1, 10**6), default=100, metavar="N", help="in each session (default: 100)")
+    rounds = ("--rolls", "--spins", "--rounds")
+    add(*rounds, type=_between(1, 10**6), default=100, metavar="N", help="in each session (default: 100)")
     add("--mistakes", type=_between(0, 10**4), default=0, metavar="N", help="mistakes in each session (default: 0)")
     add("--players", type=_between(1, MOST_PLAYERS), default=6, metavar="N", help="default: 6")
     add("--sessions", type=_between(1, 10**5), default=1, metavar="N", help="default: 1")
@@ -43,6 +45,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--favour", metavar="RESULTS", help="make these come up too often: faces or numbers (5,6), or an arc (21..27)")
     add(
         "--by", type=_between(1, 10**4), metavar="PERCENT", help=f"how much likelier each is (default: {_USUAL_FAVOUR})"
+    )
+    add(
+        "--shuffle",
+        metavar="KIND",
+        help="bring in a bad shoe halfway through each session: none (a deck is left in its new order), "
+        "or false (the last shoe's cards come again)",
     )
     add("--planted", metavar="FILE", help="also write the planted mistakes there, as JSON")
 
@@ -67,6 +75,7 @@ def run(options: argparse.Namespace) -> int:
         mistakes=options.mistakes,
         weights=_weights(game, rulebook, options.favour, options.by),
         start=options.start,
+        bad_shuffle=_bad_shuffle(game, options.shuffle, options.rolls),
     )
     if options.output:
         with _created(options.output) as out:
@@ -94,6 +103,19 @@ def _weights(game: Game, rulebook: Rulebook, favoured: str | None, percent: int 
         raise CommandError(f"--favour: {error}") from None
 
 
+def _bad_shuffle(game: Game, kind: str | None, rounds: int) -> str | None:
+    if kind is None:
+        return None
+    kinds = game.load_simulator().bad_shuffles
+    if not kinds:
+        raise CommandError(f"{game.title} has no cards, so it cannot be dealt with --shuffle.")
+    if kind not in kinds:
+        raise CommandError(f"--shuffle: use {' or '.join(kinds)}.")
+    if rounds < _ROUNDS_FOR_TWO_SHOES:
+        raise CommandError(f"--shuffle needs at least {_ROUNDS_FOR_TWO_SHOES} rounds, or too few cards would show it.")
+    return kind
+
+
 def _write_play(game: Game, plan: Plan, out: TextIO) -> list[Planted]:
     """Gives the mistakes that were planted. Only one session is held at a time."""
     planted: list[Planted] = []
@@ -115,6 +137,8 @@ def _print_summary(game: Game, plan: Plan, planted: list[Planted]) -> None:
     print(f"Sample data: {sessions} of {rounds}, {mistakes} planted.", file=sys.stderr)
     if plan.weights:
         print("Some results are favoured on purpose.", file=sys.stderr)
+    if plan.bad_shuffle:
+        print("One shoe in each session is badly shuffled on purpose. A note marks its row.", file=sys.stderr)
     for mistake in planted:
         words = [mistake.code]
         if mistake.player:

@@ -1,7 +1,7 @@
 """What a game adds to the census of a session. Dealers and their mistakes are counted alike in every game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from games.game.census import Winnings
@@ -39,12 +39,23 @@ class CensusTaker:
     # Where a patron handles the randomiser: who has it for the round that this row is about to start.
     handler: Callable[[Play, Event, Patrons], str | None] | None = None
 
-    # Whether each round decides the wagers that were made for it. If so, and with a ``forecast``, late bets are
+    # Whether each round decides the wagers that were made for it. If so, and with forecasts, late bets are
     # tested, and a record that holds only the winners is told from one that holds every wager.
     one_round_wagers: bool = False
 
-    # To set winnings beside the edges, a game gives one of these two.
+    # To set winnings beside the edges, a game gives one of these three.
     # Where the row that is about to start a round shows its result:
     forecast: Callable[[Play, Event], Forecast] | None = None
+    # Or from all of that round's own rows: a forecast for each group of wagers that falls independently of the rest.
+    forecasts_from_rows: Callable[[Play, Sequence[Event]], list[Forecast]] | None = None
     # Or afterwards, from the numbers that were marked as the round started, and some wagers that it decided:
     reckon: Callable[[Rulebook, Mapping[str, int], Sequence[Claim]], Winnings] | None = None
+
+    # Wagers whose edge depends on how they are played. They get no forecast, and their mistakes are in no result.
+    skilled_wagers: frozenset[str] = frozenset()
+    # What a study cannot test in this game, as a sentence under the name of each test.
+    not_checked: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def has_forecasts(self) -> bool:
+        return self.forecast is not None or self.forecasts_from_rows is not None

@@ -42,3 +42,4 @@ class SampleFloor:
     checklist: Sequence[str] = ()  # setup items that are sometimes left blank
     showcase: Showcase | None = None  # the demo stages the first that it finds
     crooked_list: CrookedList | None = None
+    bad_shuffle: str | None = None  # it is staged once, at the first table

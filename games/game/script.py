@@ -28,6 +28,7 @@ class Plan:
     mistakes: int = 0  # in each session
     weights: tuple[float, ...] = ()  # for a crooked randomiser: how likely each of its results is
     start: datetime = datetime(2026, 3, 14, 20)
+    bad_shuffle: str | None = None  # one of the simulator's, for a shoe that comes in halfway through each session
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,6 +25,7 @@ class Simulator:
     sample_floor: SampleFloor = field(default_factory=SampleFloor)
     # What a plan's weights are of, in their order. With none, the randomiser cannot be made crooked.
     results: Callable[[Rulebook], Sequence[str]] | None = None
+    bad_shuffles: Sequence[str] = ()  # what a plan may ask for
 
     def table_code(self, number: int) -> str:
         return f"{self.table_prefix}-{number}"

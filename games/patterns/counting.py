@@ -1,14 +1,17 @@
 """Taking a session's census, by watching the one replay."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.findings import ENGINE_VERSION, SETTLEMENT_CODES, Finding
 from games.game import Game
 from games.game.census import Census, Dealt, Mistake, Tally, repeats_of, sequels_of
+from games.game.census_taker import Forecast
 from games.game.patrons import Patrons, as_person
 from games.game.randomiser import Randomiser, Result
 from games.log.events import Event, Session
+from games.log.vocabulary import Vocabulary
 from games.money import Cents
 from games.patterns.last_moment import LastMoment, is_marked_late
 from games.patterns.luck import Luck
@@ -30,9 +33,24 @@ class _Kind(NamedTuple):
 
 def take_census(game: Game, session: Session, rulebook: Rulebook, engine: str = ENGINE_VERSION) -> Census:
     counting = _Counting(Replay.for_session(game, session, rulebook, engine))
-    for row in session.events:
-        counting.feed(row)
+    own_rows = _own_rows_by_round(game.vocabulary, session.events)
+    for place, row in enumerate(session.events):
+        counting.feed(row, own_rows.get(place, ()))
     return counting.finish()
+
+
+def _own_rows_by_round(vocabulary: Vocabulary, events: Sequence[Event]) -> dict[int, list[Event]]:
+    """The rows that belong to each round, by the place of the one that starts it."""
+    by_round: dict[int, list[Event]] = {}
+    own: list[Event] = []
+    for place, row in enumerate(events):
+        if row.kind in vocabulary.starts_round:
+            own = by_round[place] = []
+        elif row.kind in vocabulary.belongs_to_round:
+            own.append(row)
+        elif row.kind in vocabulary.voids_round or row.kind == "gap":
+            own = []
+    return by_round
 
 
 class _Counting:
@@ -54,10 +72,11 @@ class _Counting:
         self._settled = Counter[tuple[str, str, _Kind]]()  # by dealer, patron and kind
         self._stakes: dict[int, dict[str, Cents]] = {}  # by the id() of a finding
 
-    def feed(self, row: Event) -> None:
+    def feed(self, row: Event, own_rows: Sequence[Event]) -> None:
+        """``own_rows`` are those of the round that the row starts."""
         starts_round = row.kind in self._vocabulary.starts_round
         if starts_round:
-            self._see_round(row)
+            self._see_round(row, own_rows)
         elif row.kind == "gap":
             self._after_gap = True
             self._last_results = {}
@@ -85,24 +104,31 @@ class _Counting:
         elif row.item == "wagers":
             self._winners_only = row.value == "winners"
 
-    def _see_round(self, row: Event) -> None:
+    def _see_round(self, row: Event, own_rows: Sequence[Event]) -> None:
         """The row is about to start one."""
         taker = self._taker
         # An export that shows only the rounds which settled something would make any randomiser look biased.
         tallies = self._tally(taker.randomiser, row) if taker.randomiser and not self._after_gap else []
         self._after_gap = False
-        if taker.forecast is None:
+        if not taker.has_forecasts:
             return
         if taker.one_round_wagers:
             self._end_last_round(row)
-        forecast = taker.forecast(self._replay.play, row)
-        self._rounds_with_wagers += bool(forecast.prospects)
+        forecasts = self._forecasts(row, own_rows)
+        self._rounds_with_wagers += any(forecast.prospects for forecast in forecasts)
         if self._winners_only:
             self._census.winners_only += 1
             return
-        self._luck.forecast(row, forecast, tallies)
-        if taker.one_round_wagers:
-            self._last_moment.take(row, forecast)
+        for forecast in forecasts:
+            self._luck.forecast(row, forecast, tallies)
+            if taker.one_round_wagers:
+                self._last_moment.take(row, forecast)
+
+    def _forecasts(self, row: Event, own_rows: Sequence[Event]) -> list[Forecast]:
+        taker = self._taker
+        if taker.forecasts_from_rows:
+            return taker.forecasts_from_rows(self._replay.play, own_rows)
+        return [taker.forecast(self._replay.play, row)] if taker.forecast else []
 
     def _end_last_round(self, next_round: Event) -> None:
         """Only its end shows which chips are still up: a loser may be kept up, and a late bet be for that round."""

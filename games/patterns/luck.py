@@ -21,6 +21,9 @@ from games.table.settlement import Settlement
 
 
 class _Round(NamedTuple):
+    """One forecast's. A game may give several for the round on one line."""
+
+    line: int
     fell: int
     tallies: list[Tally]  # that count its results
 
@@ -66,7 +69,7 @@ class Luck:
             if cash is not None:
                 self._count_decided(owner, wager.stake, cash)
         if holding_of:
-            self._rounds.append(_Round(forecast.fell, tallies))
+            self._rounds.append(_Round(row.line, forecast.fell, tallies))
 
     def _count_decided(self, owner: str | None, stake: Cents, cash: Cents) -> None:
         decided = Winnings(staked=stake, won=cash)
@@ -116,13 +119,15 @@ class Luck:
         np.add.at(luck_by_round, round_of_holding, luck_by_holding)
 
         fell = np.array([played.fell for played in self._rounds])
-        self._census.table.add(_moments(luck_by_round, fell, chances))
+        lines = np.array([played.line for played in self._rounds])
+        self._census.table.add(_moments(luck_by_round, fell, chances, lines))
         for played, luck in zip(self._rounds, luck_by_round, strict=True):
             for tally in played.tallies:
                 tally.luck += float(luck[played.fell])
         for owner, holdings in self._holdings_by_owner().items():
             their_rounds = round_of_holding[holdings]
-            self._winnings_of(owner).add(_moments(luck_by_holding[holdings], fell[their_rounds], chances))
+            moments = _moments(luck_by_holding[holdings], fell[their_rounds], chances, lines[their_rounds])
+            self._winnings_of(owner).add(moments)
 
     def _holdings_by_owner(self) -> dict[str, list[int]]:
         by_owner = defaultdict(list)
@@ -140,13 +145,13 @@ def _less_mean(worth: Sequence[float], chances: np.ndarray) -> list[float]:
     return [amount - mean for amount in worth]
 
 
-def _moments(luck: np.ndarray, fell: np.ndarray, chances: np.ndarray) -> Winnings:
+def _moments(luck: np.ndarray, fell: np.ndarray, chances: np.ndarray, lines: np.ndarray) -> Winnings:
     """``luck`` has a row for each round, and ``fell`` says which of its columns came about."""
     came_about = luck[np.arange(len(fell)), fell]
     squares = luck * luck
     cubes = squares * luck
     return Winnings(
-        rounds=len(fell),
+        rounds=len(np.unique(lines)),
         luck=float(came_about.sum()),
         variance=float((squares @ chances).sum()),
         third_moment=float((cubes @ chances).sum()),

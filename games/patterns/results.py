@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import sqrt
 
 from games.game import Game
-from games.game.census import Winnings
+from games.game.census import Mistake, Winnings
 from games.money import Cents, format_money
 from games.patterns.sessions import Data, StudiedSession
 
@@ -19,7 +19,7 @@ _HOUSE = -1
 
 def has_results(game: Game) -> bool:
     taker = game.load_census()
-    return taker.forecast is not None or taker.reckon is not None
+    return taker.has_forecasts or taker.reckon is not None
 
 
 def results(sessions: Sequence[StudiedSession]) -> dict[str, list[Data]]:
@@ -33,7 +33,7 @@ def results(sessions: Sequence[StudiedSession]) -> dict[str, list[Data]]:
         census = session.census
         if census.winners_only and not census.table.rounds:
             continue
-        uncorrected = [mistake for mistake in census.mistakes if not mistake.corrected]
+        uncorrected = _mistakes_in_result(session)
         if census.table.rounds:
             at_table[session.table].add(census.table)
             mistakes_at_table[session.table] += sum(mistake.effect for mistake in uncorrected)
@@ -52,6 +52,15 @@ def results(sessions: Sequence[StudiedSession]) -> dict[str, list[Data]]:
     tables.sort(key=lambda result: result["table"] or "")
     players.sort(key=_luckiest_first)
     return {"tables": tables, "players": players}
+
+
+def _mistakes_in_result(session: StudiedSession) -> list[Mistake]:
+    uncorrected = [mistake for mistake in session.census.mistakes if not mistake.corrected]
+    skilled = session.game.load_census().skilled_wagers
+    if not skilled:
+        return uncorrected
+    # A stack names no wager, and may hold a skilled one.
+    return [mistake for mistake in uncorrected if mistake.wager and mistake.wager not in skilled]
 
 
 def _luckiest_first(result: Data) -> tuple[bool, float, str]:

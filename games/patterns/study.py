@@ -86,6 +86,7 @@ def _not_checked(sessions: Sequence[StudiedSession]) -> list[Data]:
             reasons["bias"] = "There is no test of whether its results fall fairly."
         if not has_results(game):
             reasons["results"] = "What was won cannot be set beside what the edges give."
+        reasons |= game.load_census().not_checked
         for test, reason in reasons.items():
             message = f"{game.title}, {counted(played, 'session')}: {reason}"
             not_checked.append({"game": game.name, "test": test, "sessions": played, "message": message})
