@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from games.findings import ENGINE_VERSION
 from games.game import Game
+from games.game.deal import Deal
 from games.log.events import Event, Session
 from games.money import Cents, format_decimal, format_money
 from games.replay import Replay
@@ -38,6 +39,7 @@ class Scene:
     numbers: dict[str, int]  # those that are marked on the table, by name
     chips: list[Chips]
     late: Sequence[Chips] = ()  # put down once the result was known, and paid for it. Only round chips show them.
+    deal: Deal | None = None
 
     def of_players(self, names: Mapping[str, str]) -> "Scene":
         """With these players' chips alone, each player under the name that is given for them."""
@@ -45,7 +47,15 @@ class Scene:
         def theirs(lying: Sequence[Chips]) -> list[Chips]:
             return [replace(chips, player=names[chips.player]) for chips in lying if chips.player in names]
 
-        return replace(self, chips=theirs(self.chips), late=theirs(self.late))
+        deal = self.deal.of_players(names) if self.deal else None
+        return replace(self, chips=theirs(self.chips), late=theirs(self.late), deal=deal)
+
+    def unjudged(self) -> "Scene":
+        return replace(self, deal=self.deal.unjudged() if self.deal else None)
+
+    def with_next_card(self, player: str, hand: str) -> "Scene":
+        """With a place for the next card, in a player's hand or, for a blank player, in one of the table's own."""
+        return replace(self, deal=(self.deal or Deal()).with_next_card(player, hand))
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +70,7 @@ class Settled:
     net: Cents | None
     working: str = ""  # the arithmetic of what was due
     in_stack: bool = False  # its money is on the stack's line
+    reason: str = ""  # how the cards decided it
 
 
 @dataclass(slots=True)
@@ -71,6 +82,7 @@ class Step:
     roll: int  # rounds so far that were not void, this one included
     state: str  # as the betting closed
     rows: list[Event] = field(default_factory=list)
+    deal: Deal | None = None  # only for the steps that were asked for, in detail or with their cards
     # Only for the steps that were asked for in detail:
     before: Scene | None = None  # as the betting closed
     after: Scene | None = None  # once its rows had ended
@@ -83,7 +95,12 @@ def step_starts(game: Game, session: Session) -> list[Event]:
 
 
 def trace(
-    game: Game, session: Session, rulebook: Rulebook, detailed: Container[int] = (), engine: str = ENGINE_VERSION
+    game: Game,
+    session: Session,
+    rulebook: Rulebook,
+    detailed: Container[int] = (),
+    engine: str = ENGINE_VERSION,
+    with_cards: Container[int] = (),
 ) -> Iterator[Step]:
     replay = Replay.for_session(game, session, rulebook, engine)
     step = Step(0, None, 0, replay.play.state)
@@ -91,6 +108,8 @@ def trace(
     for event in session.events:
         if _starts_step(game, event):
             replay.end_round(whole=True, next_round=event)
+            if step.index in detailed or step.index in with_cards:
+                step.deal = _deal_of(replay)
             if step.index in detailed:
                 _add_detail(step, settlements, replay)
             yield step
@@ -101,12 +120,23 @@ def trace(
         if replay.settlement not in settlements:  # a gap or a close begins another
             settlements.append(replay.settlement)
     replay.end_round(whole=False)
+    if step.index in detailed or step.index in with_cards:
+        step.deal = _deal_of(replay)
     if step.index in detailed:
         _add_detail(step, settlements, replay)
     yield step
 
 
 def scene_of(replay: Replay) -> Scene:
+    return replace(_without_cards(replay), deal=_deal_of(replay))
+
+
+def _deal_of(replay: Replay) -> Deal | None:
+    read_deal = replay.game.cloth.deal
+    return read_deal(replay.play) if read_deal else None
+
+
+def _without_cards(replay: Replay) -> Scene:
     return Scene(replay.play.state, replay.play.numbers, [_chips(wager) for wager in replay.table.layout])
 
 
@@ -119,17 +149,20 @@ def _step_after(last: Step, row: Event, replay: Replay, detailed: Container[int]
     rounds = last.roll if is_void else last.roll + 1
     step = Step(last.index + 1, row, rounds, replay.play.state)
     if last.index in detailed or step.index in detailed:
-        step.before = last.after or scene_of(replay)
+        step.before = last.after or _without_cards(replay)
     return step
 
 
 def _add_detail(step: Step, settlements: list[Settlement], replay: Replay) -> None:
-    step.after = scene_of(replay)
+    step.after = _without_cards(replay)
     late = list(_late_chips(replay))
     if step.before and late and replay.game.cloth.plan(replay.table.book).has_round_chips:
         step.before = replace(step.before, late=late)
+    if step.before and step.deal:
+        chips = [*step.before.chips, *_placed_during(step.before, settlements)]
+        step.before = replace(step.before, chips=chips, deal=step.deal)
     for settlement in settlements:
-        step.settled += _wagers_settled(settlement, replay)
+        step.settled += _wagers_settled(settlement, replay, step.deal or Deal())
         step.settled += _wagers_spared(settlement)
         step.settled += _stacks(settlement, replay)
         step.settled += _strays(settlement)
@@ -138,6 +171,15 @@ def _add_detail(step: Step, settlements: list[Settlement], replay: Replay) -> No
 def _chips(wager: Wager) -> Chips:
     stake = None if wager.unread else wager.stake
     return Chips(wager.player, wager.terms.name, wager.number, stake, _button_on(wager), wager.label)
+
+
+def _placed_during(before: Scene, settlements: list[Settlement]) -> Iterator[Chips]:
+    """Wagers that went down among the cards, and that the same round decided."""
+    lying = {(chips.player, chips.wager, chips.number) for chips in before.chips}
+    for settlement in settlements:
+        for place, claim in settlement.claims.items():
+            if claim.fate and place not in lying:
+                yield replace(_chips(claim.wager), stake=None if claim.blind else claim.stake)
 
 
 def _late_chips(replay: Replay) -> Iterator[Chips]:
@@ -164,7 +206,7 @@ def _rows_settling(claim: Claim, settlement: Settlement) -> Rows:
     return claim
 
 
-def _wagers_settled(settlement: Settlement, replay: Replay) -> Iterator[Settled]:
+def _wagers_settled(settlement: Settlement, replay: Replay, deal: Deal) -> Iterator[Settled]:
     for (player, name, number), claim in settlement.claims.items():
         rows = _rows_settling(claim, settlement)
         due = due_on(claim, replay, rows)
@@ -172,7 +214,8 @@ def _wagers_settled(settlement: Settlement, replay: Replay) -> Iterator[Settled]
         stake = None if claim.wager.unread and claim.blind else claim.stake
         net = None if claim.in_stack else _net(claim)
         working = "" if due is None else _working(claim, rows, replay)
-        yield Settled(player, label, stake, _result(claim), due, net, working, claim.in_stack)
+        reason = deal.reasons.get((player, name), "") if claim.fate else ""
+        yield Settled(player, label, stake, _result(claim), due, net, working, claim.in_stack, reason)
 
 
 def _wagers_spared(settlement: Settlement) -> Iterator[Settled]:

@@ -7,10 +7,14 @@ A round chip is 40 across. Those that share a point are drawn smaller, to fit it
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from games.game.deal import Deal
 from games.log.events import Event
 from games.rulebooks.model import Rulebook
+from games.table.play import Play
 
 Colour = Literal["", "red", "black", "green"]
+
+IN_BOX = "box"  # in place of an area's key: the wager lies in its player's own box
 
 
 class Position(NamedTuple):
@@ -73,6 +77,20 @@ class Marker(NamedTuple):
     is_disc: bool = False  # a disc reads ON or OFF; any other marker bears its name
 
 
+class Boxes(NamedTuple):
+    """Each player has a box, for their hands and chips. The cloth grows downwards to hold them."""
+
+    top: int
+    count: int  # that are printed on the cloth; any more, or any with other names, are drawn all the same
+
+
+class Legend(NamedTuple):
+    """A line that is printed on the felt."""
+
+    text: str
+    position: Position  # of the start of its baseline
+
+
 class Plan(NamedTuple):
     """The cloth of a table that is under one rulebook."""
 
@@ -88,6 +106,9 @@ class Plan(NamedTuple):
     winning: Callable[[Sequence[Event]], Winning] = _nothing_marked  # from a round's rows, as for a ``Display``
     targets: Sequence[Target] = ()
     rooms: Mapping[Position, Room] = {}  # for points that have more or less than the usual
+    hands: Mapping[str, Area] = {}  # where each of the table's own hands is dealt, by its name
+    boxes: Boxes | None = None
+    legends: Sequence[Legend] = ()
 
     @property
     def has_round_chips(self) -> bool:
@@ -107,9 +128,15 @@ def _no_tag(wager: str, number: int | None) -> str:
     return ""
 
 
+def _no_display(rows: Sequence[Event]) -> Display:
+    return Display("")
+
+
 class Cloth(NamedTuple):
     plan: Callable[[Rulebook], Plan]
-    display: Callable[[Sequence[Event]], Display]  # from a round's rows, the first of which starts or voids it
+    # From a round's rows, the first of which starts or voids it. A game with a ``deal`` needs none.
+    display: Callable[[Sequence[Event]], Display] = _no_display
     tag: Callable[[str, int | None], str] = _no_tag  # four letters at most, that tell a wager from others in its area
     # Each round decides its wagers and leaves no state. Pages then omit the state, and sum up a player's many losers.
     rounds_stand_alone: bool = False
+    deal: Callable[[Play], Deal] | None = None  # the cards of the round in progress, or else of the last

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from audit.core.drawing.card_table import CardTable, card_table
 from audit.core.drawing.colours import colours_of
 from audit.core.drawing.key import Key, key_of
 from audit.core.drawing.piles import Bet, RoundChip, fate_in, piled, short_amount
@@ -13,7 +14,8 @@ from audit.core.drawing.result import Die, Result, result_of, row_of_dice
 from audit.core.models import Finding
 from games import Event, Rulebook
 from games.game import Game
-from games.game.cloth import Area, Cloth, Plan, Position, Room, Winning
+from games.game.cloth import IN_BOX, Area, Cloth, Plan, Position, Room, Winning
+from games.game.deal import Deal
 from games.log.vocabulary import DEALERS, is_seat
 from games.registry import GAMES
 from games.trace import Chips, Scene
@@ -115,10 +117,12 @@ class Picture:
     dolly: Position | None
     missing: list[Area]  # where the chips of a finding would lie, if they were there
     wagers: int
+    cards: CardTable | None = None
+    lit_box: str | None = None  # by its player
 
     @property
     def height(self) -> int:
-        return self.plan.height + self.key.height
+        return self.cards.height if self.cards else self.plan.height + self.key.height
 
     @property
     def chips_in_order(self) -> list[RoundChip]:
@@ -146,8 +150,10 @@ def picture(
     game = GAMES[book.game]
     plan = _plan_of(game.cloth, book)
 
-    result = result_of(game, round_rows)
+    result = result_of(game, round_rows, scene.deal)
     winning = plan.winning(round_rows) if result and not cleared else Winning()
+    if scene.deal:
+        winning = Winning(scene.deal.winning_areas)
 
     # Shorter names first, so that seat 2 comes before seat 10.
     in_seat_order = sorted(scene.chips, key=lambda chips: (len(chips.player), chips.player, chips.wager))
@@ -164,23 +170,25 @@ def picture(
         if points:
             bets.append(Bet(chips, points, "", _is_about_late(lit, chips)))
 
+    cards = None
+    if game.cloth.deal:
+        in_boxes = sorted(by_area.pop(IN_BOX, []), key=lambda chips: game.cloth.tag(chips.wager, chips.number))
+        cards = card_table(plan, scene.deal or Deal(), in_boxes, lit.line if lit else None)
+
     stacks = []
     lit_areas = set()
-    for key, lying in by_area.items():
-        area = plan.areas[key]
-        scale = _scale(area, len(lying))
-        for index, chips in enumerate(lying):
-            stack = Stack(
-                chips=chips,
-                position=_position(area, scale, index),
-                scale=f"{scale:.2f}",
-                tag=chips.button.upper() if chips.button else game.cloth.tag(chips.wager, chips.number),
-                result=results.get((chips.player, chips.label), ""),
-                lit=is_about(lit, chips),
-            )
-            stacks.append(stack)
-            if stack.lit:
-                lit_areas.add(key)
+    for key, chips, position, scale in _places(plan, by_area, cards):
+        stack = Stack(
+            chips=chips,
+            position=position,
+            scale=f"{scale:.2f}",
+            tag=chips.button.upper() if chips.button else game.cloth.tag(chips.wager, chips.number),
+            result=results.get((chips.player, chips.label), ""),
+            lit=is_about(lit, chips),
+        )
+        stacks.append(stack)
+        if stack.lit:
+            lit_areas.add(key)
 
     missing: list[Area] = []
     if lit and lit.wager and not lit_areas and not any(bet.lit for bet in bets):  # the wager that should be there
@@ -203,7 +211,23 @@ def picture(
         dolly=winning.dolly,
         missing=missing,
         wagers=len(scene.chips),
+        cards=cards,
+        lit_box=lit.player if lit and IN_BOX in lit_areas else None,
     )
+
+
+def _places(
+    plan: Plan, by_area: Mapping[str, Sequence[Chips]], cards: CardTable | None
+) -> Iterator[tuple[str, Chips, Position, float]]:
+    """Each stack, with the key of its area, its position and its scale."""
+    for key, lying in by_area.items():
+        area = plan.areas[key]
+        scale = _scale(area, len(lying))
+        for index, chips in enumerate(lying):
+            yield key, chips, _position(area, scale, index), scale
+    for box in cards.boxes if cards else ():
+        for chips, position in box.chips:
+            yield IN_BOX, chips, position, box.scale
 
 
 def is_about(finding: Finding | None, chips: Chips) -> bool:

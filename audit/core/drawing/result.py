@@ -6,6 +6,7 @@ from typing import NamedTuple
 from games import Event
 from games.game import Game
 from games.game.cloth import Position
+from games.game.deal import Deal
 
 _DIE_SPACING = 60  # on the cloth
 
@@ -36,8 +37,10 @@ class Result(NamedTuple):
     colour: str = ""
 
 
-def result_of(game: Game, rows: Sequence[Event]) -> Result | None:
+def result_of(game: Game, rows: Sequence[Event], deal: Deal | None = None) -> Result | None:
     """None if the rows are no round's, as those before a session's first round are not."""
+    if deal:
+        return Result(deal.caption, deal.figure, []) if deal.caption else None
     vocabulary = game.vocabulary
     if not rows or rows[0].kind not in vocabulary.starts_round | vocabulary.voids_round:
         return None

@@ -12,6 +12,7 @@ from audit.core.drawing.picture import is_about
 from audit.core.drawing.result import Result, result_of
 from audit.core.models import Finding, Record, Run
 from games.game import Game
+from games.log.vocabulary import BETTING_EVENTS
 from games.registry import GAMES
 from games.trace import STACKS, Settled, Step, step_starts, trace
 
@@ -30,6 +31,8 @@ class Round:
 
     @property
     def is_void(self) -> bool:
+        if self.step.deal and self.step.deal.is_void:
+            return True
         first_row = self.step.throw
         return first_row is not None and first_row.kind in self.game.vocabulary.voids_round
 
@@ -49,7 +52,7 @@ class Round:
 
     @cached_property
     def result(self) -> Result | None:
-        return result_of(self.game, self.step.rows)
+        return result_of(self.game, self.step.rows, self.step.deal)
 
     @property
     def marked_lines(self) -> set[int | None]:
@@ -71,11 +74,16 @@ class Round:
         after = self.step.after
         if before is None or after is None:
             return before is None
+        if before.deal and (before.deal.is_about(finding.line) or not self._is_on_a_bet(finding)):
+            return False
         if any(is_about(finding, chips) for chips in before.late):
             return False
         was_up = any(is_about(finding, chips) for chips in before.chips)
         is_up = any(is_about(finding, chips) for chips in after.chips)
         return is_up and not (was_up and finding.is_settlement)
+
+    def _is_on_a_bet(self, finding: Finding) -> bool:
+        return any(row.line == finding.line and row.kind in BETTING_EVENTS for row in self.step.rows)
 
     def _finding_on(self, line: Settled) -> Finding | None:
         for finding in self.findings:
@@ -127,8 +135,9 @@ class Rounds:
         return self.between(index, index + 1, detailed=True)[0]
 
     def between(self, first: int, stop: int, *, detailed: bool = False) -> list[Round]:
-        detailed_steps = range(first, stop) if detailed else ()
-        replayed = trace(self._game, self.events, self._run.rules.rulebook, detailed_steps, self._run.engine)
+        wanted = range(first, stop)
+        book = self._run.rules.rulebook
+        replayed = trace(self._game, self.events, book, wanted if detailed else (), self._run.engine, wanted)
         steps = list(islice(replayed, first, stop))
         findings = self._findings_by_round(steps)
         return [Round(self._game, step, findings[step.throw.line if step.throw else None]) for step in steps]
