@@ -60,6 +60,8 @@ class Replay:
         self._opened: datetime | None = None
         self._time: datetime | None = None
         self._closed = False
+        self._rounds_stand_alone = game.cloth.rounds_stand_alone
+        self.table.ledger.takes_next_bets = self._rounds_stand_alone
         words = game.vocabulary
         # The kinds of row that belong to a round in progress, or end it.
         self._bearing_on_round = frozenset(
@@ -180,6 +182,7 @@ class Replay:
             ledger.skip("rolls")
         if not self._closed:
             ledger.skip("close")
+        ledger.move_to_their_rounds()
         findings = sorted(ledger.upheld(), key=attrgetter("line"))
         return Result(
             self._table_id,
@@ -250,6 +253,7 @@ class Replay:
         if not self.table.shows_losers:
             self.table.ledger.skip("losers", row.line)
         self.play.start_round(row)
+        self.table.ledger.close_betting(row)
         self.table.changed.clear()
         self.betting.forget_acts()
         self._undecided = row
@@ -262,6 +266,7 @@ class Replay:
         self._undecided = None
         self.play.see_end_of_round(whole)
         self.play.decide(round_row, self.settlement)
+        self.table.ledger.takes_next_bets = self._rounds_stand_alone
         if self.table.most_payout:
             hold_to_most_payout(self.table, self.settlement.claims.values())
         for row in self._waiting:
@@ -276,6 +281,7 @@ class Replay:
         self.end_round(whole=False)
         table = self.table
         table.ledger.skip("gap", row.line)
+        table.ledger.forget_next_bets()
         table.after_gap = True
         table.layout.clear()
         table.calls.clear()

@@ -16,7 +16,7 @@ _NOT_WHILE_BLIND = "This recording is blind, so nothing can be confirmed as due.
 
 def is_answer(text: str) -> bool:
     first_word = text.partition(" ")[0]
-    return text in (SEEN, NOT_SEEN, KEPT) or text.startswith("=") or first_word in ("take", "left", "keep")
+    return text in (SEEN, NOT_SEEN, KEPT) or text.startswith("=") or first_word in ("take", "left", "keep", "back")
 
 
 def answer(text: str, table: TableSoFar) -> Cells:

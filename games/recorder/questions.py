@@ -88,7 +88,10 @@ class Seat:
         self._rows = rows
         self._losers: list[Decided] = []
         self._winners: list[Decided] = []
+        self._going_back: list[Decided] = []
         for (owner, _, number), claim in replay.settlement.claims.items():
+            if owner == player and claim.awaited:
+                self._going_back.append(Decided(game.vocabulary, claim, number, None))
             if owner != player or not claim.decided or claim.fate in (Fate.GOES_BACK, Fate.IS_HELD):
                 continue
             due = due_on(claim, replay)
@@ -109,6 +112,11 @@ class Seat:
                 yield Question(loser.row("take"), loser.label, remark, may_be_kept=self._winnings_may_cover(loser))
         if swept:
             yield Question(self._row_of_seat("take"), f"{len(swept)} losers in one sweep")
+
+    def about_stakes_going_back(self) -> Iterator[Question]:
+        for wager in filter(self._waits, self._going_back):
+            row = self._vocabulary.row_about("return", self._player, wager.claim.wager.terms.name, wager.number)
+            yield Question(row, wager.label, "It wins nothing.")
 
     def about_winners(self) -> Iterator[Question]:
         unpaid = self.unpaid()

@@ -112,6 +112,8 @@ class TableSoFar:
         seats = self._seats()
         for seat in seats:
             questions += seat.about_losers()
+        for seat in seats:
+            questions += seat.about_stakes_going_back()
         payments = [question for seat in seats for question in seat.about_winners()]
         return questions + sorted(payments, key=self._is_paid_last)
 

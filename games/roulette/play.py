@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from games.log.events import Event
+from games.money import Cents
 from games.roulette.checks.prison import Held, Prison
 from games.roulette.checks.stakes import Stakes
 from games.roulette.layout import EVEN_MONEY
@@ -14,7 +15,7 @@ from games.roulette.terms import prices_of
 from games.roulette.vocabulary import DOUBLE_PRISON, PRISON
 from games.roulette.wheel import WHEEL_NAMES, WHEELS, Pocket, pocket_name
 from games.table.layout import Wager
-from games.table.outcomes import Fate, Outcome
+from games.table.outcomes import Fate, Outcome, winnings_among
 from games.table.play import Play, Undertakings
 from games.table.settlement import Settlement
 from games.table.state import Table
@@ -55,6 +56,10 @@ class RoulettePlay(Play):
 
     def would_have_won(self, wager: Wager) -> bool:
         return self.pocket is not None and self._prices.outcome(wager.spot, self.pocket).fate is Fate.WINS
+
+    def possible_winnings(self, wager: Wager, stake: Cents) -> tuple[Cents, ...]:
+        outcomes = [self._prices.outcome(wager.spot, pocket) for pocket in self._wheel]
+        return winnings_among(outcomes, stake, self.table.rounding)
 
     def rides_on_marked_number(self, wager: str) -> bool:
         """A stack may name the number that it pays."""

@@ -3,10 +3,11 @@
 from mypy_extensions import mypyc_attr
 
 from games.log.events import Event
-from games.sic_bo.throws import describe_throw, sighting_of
+from games.money import Cents
+from games.sic_bo.throws import WAYS, describe_throw, sighting_of
 from games.sic_bo.wagers.pay_table import pay_table_of
 from games.table.layout import Wager
-from games.table.outcomes import Fate
+from games.table.outcomes import Fate, winnings_among
 from games.table.play import Play, Undertakings
 from games.table.settlement import Settlement
 from games.table.stakes import judge_limits
@@ -35,6 +36,10 @@ class SicBoPlay(Play):
             return False
         outcomes = self._pay_table.outcomes(sighting_of(self._last_roll), [wager.spot])
         return outcomes[wager.spot].fate is Fate.WINS
+
+    def possible_winnings(self, wager: Wager, stake: Cents) -> tuple[Cents, ...]:
+        outcomes = [self._pay_table.outcome(wager.terms.name, wager.number, throw) for throw in WAYS]
+        return winnings_among(outcomes, stake, self.table.rounding)
 
     def take_row(self, row: Event) -> None:
         if row.kind == "gap":

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 
 from mypy_extensions import mypyc_attr
 
+from games.money import Cents
 from games.table.layout import Wager
 
 
@@ -24,3 +25,10 @@ class BettingRules(ABC):
     def would_have_won(self, wager: Wager) -> bool:
         """Whether the last round would have won this wager, had it been there."""
         return False
+
+    def possible_winnings(self, wager: Wager, stake: Cents) -> tuple[Cents, ...]:
+        """Each sum that some round could win it. By these a loser or a late bet is known in a payment.
+
+        A game that gives none has such a payment reported as a whole.
+        """
+        return ()

@@ -26,6 +26,8 @@ def follow_late_bets(table: Table, betting: Betting, placing: Placing, differenc
         if payment is not None:
             act.after_result = True
             _report(table, act, round_row)
+            if betting.play.possible_winnings(act.wager, act.wager.stake):
+                payment.late.append((act.wager, act.row.amount))
             _place(table, betting, placing, act, payment)
 
 
@@ -52,6 +54,7 @@ def _report(table: Table, act: Act, round_row: Event) -> None:
     elif table.ledger.runs("wager_late"):
         cited = table.book.cite("checks.wager_late")
         table.ledger.report("wager_out_of_turn", act.row, cited, message, wagers=[act.wager])
+    table.ledger.keep_in_this_round(act.row)
 
 
 def _place(table: Table, betting: Betting, placing: Placing, act: Act, payment: Difference) -> None:

@@ -74,6 +74,7 @@ class Claim(Rows):
 
     __slots__ = (
         "afterwards",
+        "awaited",
         "behind",
         "blind",
         "cancelled",
@@ -113,6 +114,7 @@ class Claim(Rows):
         self.commission = wager.commission
         self.charged = wager.charged
         self.blind = wager.unread
+        self.awaited = False  # no money is due, but a record should show that its stake went back
         # How it was judged:
         self.in_stack = False
         self.judged = False
@@ -153,6 +155,7 @@ class Difference:
         self.row = row  # on which a finding goes
         self.due = due
         self.player = claims[0].wager.player if claims else row.player or ""
+        self.late: list[tuple[Wager, Cents | None]] = []  # chips that it pays, which went down after the result
 
     @property
     def amount(self) -> Cents:

@@ -10,6 +10,7 @@ from games.table.judging import Judge, Settled
 from games.table.losing_chips import set_apart
 from games.table.netting import Netting, Stack
 from games.table.outcomes import Fate
+from games.table.paid_losers import set_apart_paid_losers
 from games.table.reporting import report
 from games.table.settlement import Settlement
 from games.table.subsets import fit
@@ -44,6 +45,8 @@ class _Closing:
         settlement = self._settlement
         table = self._table
         judge = self._judge
+        if settlement.stack_rows:
+            set_apart_paid_losers(settlement, self._shown)
         if settlement.partly_lost:
             self._losing_chips = set_apart(settlement, self._shown)
         if settlement.stack_rows:

@@ -41,7 +41,7 @@ class Judge:
             self.count(claim)
             if claim.net not in right:
                 self._differs([claim], claim, row)
-        elif right[0]:
+        elif right[0] or claim.awaited:
             self._ledger.skip("settlement", row.line, wager=claim.wager)
 
     def count(self, claim: Claim) -> None:

@@ -56,6 +56,10 @@ class Ledger:
         self._round_lines = array("q")
         self._rounds_so_far = array("q")
         self.uncorrected = Uncorrected()
+        # Where each round has its own bets, a finding about one belongs to the round that it was made for.
+        self.takes_next_bets = False
+        self._about_next_bets: list[Finding] = []
+        self._played_on: list[tuple[Finding, int, int]] = []  # each with that round's count and line
         self.doubts: Doubts | None = None  # the game's, if it has any
 
     def count_round(self, row: Event, *, void: bool) -> None:
@@ -68,6 +72,25 @@ class Ledger:
         """The last round has proved void."""
         self.rounds -= 1
         self._rounds_so_far[-1] = self.rounds
+
+    def close_betting(self, round_row: Event) -> None:
+        """The round has been counted, and its stakes judged."""
+        self.takes_next_bets = False
+        for finding in self._about_next_bets:
+            self._played_on.append((finding, self.rounds, round_row.line))
+        self._about_next_bets.clear()
+
+    def keep_in_this_round(self, bet: Event) -> None:
+        self._about_next_bets = [finding for finding in self._about_next_bets if finding.line != bet.line]
+
+    def forget_next_bets(self) -> None:
+        self._about_next_bets.clear()
+
+    def move_to_their_rounds(self) -> None:
+        """Only at the end, as a live feed has told of each finding where its row was."""
+        for finding, count, line in self._played_on:
+            finding.roll = count
+            finding.throw_line = line
 
     def report(
         self,
@@ -126,6 +149,9 @@ class Ledger:
             throw_line=self._round_lines[rounds_begun - 1] if rounds_begun else None,
         )
         self.findings.append(finding)
+        judged_as_a_round_starts = rounds_begun < len(self._round_lines)
+        if self.takes_next_bets and (row.kind in ("bet", "standing") or judged_as_a_round_starts):
+            self._about_next_bets.append(finding)
         if effect or code == "wager_not_permitted":  # whose effect comes later
             self.uncorrected.add(finding)
         return finding

@@ -69,3 +69,9 @@ class Outcome(Shared):
 
 LOSS: Final = Outcome(Fate.LOSES, Fraction(-1))
 STAND_OFF: Final = Outcome(Fate.STANDS_OFF)
+
+
+def winnings_among(outcomes: list[Outcome], stake: Cents, rounding: Rounding) -> tuple[Cents, ...]:
+    """Each different sum that they win on a stake."""
+    won = {outcome.due(stake, rounding) for outcome in outcomes if outcome.fate is Fate.WINS}
+    return tuple(sorted([amount for amount in won if amount > 0]))

@@ -24,6 +24,8 @@ def report(table: Table, round_row: Event | None, difference: Difference) -> Non
     row = difference.row
     if difference.claims:
         _report_wagers(table, round_row, difference)
+    elif difference.late:
+        _report_no_wager(table, "paid_without_wager", difference, sentences.late_chips(table, round_row, difference))
     elif row.wager:
         _report_stray(table, difference)
     else:
@@ -93,4 +95,5 @@ def _report_stray(table: Table, difference: Difference) -> None:
 def _report_no_wager(table: Table, code: str, difference: Difference, message: str) -> None:
     cited = table.book.cite("checks.paid_without_wager")
     net = difference.amount
-    table.ledger.report(code, difference.row, cited, message, expected=0, recorded=net, effect=net)
+    late = [wager for wager, _ in difference.late]
+    table.ledger.report(code, difference.row, cited, message, wagers=late, expected=0, recorded=net, effect=net)

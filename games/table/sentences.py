@@ -17,6 +17,8 @@ DONE = {"pay": "paid", "take": "taken", "return": "handed back", "remove": "take
 def settlement(table: Table, round_row: Event | None, difference: Difference, cited: Citation) -> str:
     claims = difference.claims
     rows = difference.rows
+    if difference.late and not any(claim.decided for claim in claims):
+        return late_chips(table, round_row, difference)
     if len(claims) == 1:
         happened = _what_happened(table, round_row, claims[0], rows, cited)
     else:
@@ -29,6 +31,8 @@ def settlement(table: Table, round_row: Event | None, difference: Difference, ci
         happened += f", and {listed(kept)} lost and {were} kept up out of the winnings"
     together = " in all" if len(claims) > 1 else ""
     sentence = f"{happened}, so {_due(difference.due, claims[0], together)}; {_done(rows, difference.due)}."
+    if difference.late:
+        sentence += f" Nothing was due on {_late(difference)}, which went down after the result."
     working = stack_working(table, claims)
     return f"{sentence} As a dealer works it, {working}." if working else sentence
 
@@ -48,6 +52,15 @@ def stack_for_nothing(table: Table, round_row: Event | None, row: Event, rows: R
         return f"{amount} was {DONE[row.kind]} before any {table.wording.round}."
     that_round = name_round(table, round_row)
     return f"{amount} was {DONE[row.kind]}, but the player had no unsettled wager that {fate} on {that_round}."
+
+
+def late_chips(table: Table, round_row: Event | None, difference: Difference) -> str:
+    paid = format_money(difference.amount)
+    return f"{_late(difference)} went down after {name_round(table, round_row)}, so nothing was due; {paid} was paid."
+
+
+def _late(difference: Difference) -> str:
+    return listed([wager.describe(stake) for wager, stake in difference.late])
 
 
 def _what_happened(table: Table, round_row: Event | None, claim: Claim, rows: Rows, cited: Citation) -> str:

@@ -207,11 +207,11 @@ def test_half_back_on_zero_is_asked_apart_from_the_sweep():
     assert recording.enter(".; .").findings() == []
 
 
-def test_a_prisoner_is_not_asked_about_until_it_loses():
+def test_a_prisoner_is_not_asked_about_until_it_loses_or_is_freed():
     prison = house("play: {even_money_on_zero: en_prison, prisoner_on_zero: loses}", "roulette-single-zero")
     recording = Recording("3v5; 0; 3r2b4", prison)
     assert recording.asked() == []
-    assert recording.enter("1").asked() == [("take", "Black", 2000)]
+    assert recording.enter("1").asked() == [("take", "Black", 2000), ("return", "Red", None)]
     assert recording.enter(".; 2").findings() == []
 
 

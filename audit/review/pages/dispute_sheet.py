@@ -1,5 +1,6 @@
 """How much of a dispute fits one printed page. Letter is the shorter paper, and A4 the narrower."""
 
+import re
 from dataclasses import dataclass
 from datetime import datetime
 from math import ceil
@@ -27,6 +28,8 @@ _LETTERS_OF_WORKING = 40  # on one line
 _AROUND_A_TURN = 0.25  # its result and its ruled line
 MOST_NOTES = 4  # of each kind, in print
 LONGEST_MESSAGE = 200
+_END_OF_WAGERS = re.compile(" (?:won|lost) on ")
+_LONGEST_STACK = 330  # letters, with its wagers and its working
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,8 @@ class Sheet:
         fitting = self._fitting(nearest_first)
         places = [place for place, turn in enumerate(story.turns) if id(turn) in fitting]
         self.turns = [story.turns[place] for place in places]
+        self.rounds_shown = sum(turn.is_a_round for turn in self.turns)
+        self.rounds_in_all = sum(turn.is_a_round for turn in story.turns)
         self.drawn = drawn_for([turn for turn in nearest_first if id(turn) in fitting])
         # The times of the nearest turns that are left out.
         self.earlier = self._time_of_turn(places[0] - 1) if places else None
@@ -132,13 +137,15 @@ class Sheet:
 
 
 def _shortened(finding: Finding) -> str:
-    """A stack of many wagers loses the start of their list, and keeps what was due, what was paid and the count."""
+    """A stack of many wagers gives their count in place of their list, which the round's own lines have."""
     message = finding.message
-    is_of_a_stack = len(finding.wagers) > 1 and GAMES[finding.session.game].cloth.rounds_stand_alone
-    if len(message) <= LONGEST_MESSAGE or not is_of_a_stack:
+    if not (finding.run_id and GAMES[finding.session.game].cloth.rounds_stand_alone):
         return Truncator(message).chars(LONGEST_MESSAGE)
-    _, _, whole_words = message[-LONGEST_MESSAGE:].partition(" ")
-    return f"… {whole_words}"
+    wagers_end = _END_OF_WAGERS.search(message)
+    if len(message) <= _LONGEST_STACK or len(finding.wagers) < 2 or wagers_end is None:
+        return message
+    wagers = f"{len(finding.wagers)} wagers"
+    return wagers + message[wagers_end.start() :]
 
 
 def _lines_of_turn(turn: Turn) -> float:

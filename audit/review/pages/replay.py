@@ -64,8 +64,8 @@ def _step_asked_for(request: SignedIn, rounds: Rounds, own_step: int | None) -> 
 
 
 def _steps_to_go_to(run: Run, rounds: Rounds, index: int) -> dict[str, int | None]:
-    lines = run.findings.values_list("line", flat=True)
-    with_findings = {rounds.holding(line or 0) for line in lines}
+    lines = run.findings.values_list("line", "throw_line")
+    with_findings = {rounds.holding(max(line or 0, round_line or 0)) for line, round_line in lines}
     return {
         "previous": index - 1 if index else None,
         "next": index + 1 if index + 1 < len(rounds) else None,

@@ -7,6 +7,8 @@ from datetime import datetime
 from functools import cached_property, lru_cache
 from itertools import islice
 
+from django.db.models import Q
+
 import games
 from audit.core.drawing.picture import is_about
 from audit.core.drawing.result import Result, result_of
@@ -76,7 +78,8 @@ class Round:
             return before is None
         if before.deal and (before.deal.is_about(finding.line) or not self._is_on_a_bet(finding)):
             return False
-        if any(is_about(finding, chips) for chips in before.late):
+        was_made_for_this_round = (finding.line or 0) < (finding.throw_line or 0)
+        if was_made_for_this_round or any(is_about(finding, chips) for chips in before.late):
             return False
         was_up = any(is_about(finding, chips) for chips in before.chips)
         is_up = any(is_about(finding, chips) for chips in after.chips)
@@ -126,7 +129,7 @@ class Rounds:
     def step_of(self, finding: Finding) -> int:
         """One that was added by hand has no line, and may have no time."""
         if finding.line:
-            return self.holding(finding.line)
+            return self.holding(max(finding.line, finding.throw_line or 0))  # a bet comes before its round
         if finding.time:
             return self.nearest(finding.time)
         return 0
@@ -146,7 +149,10 @@ class Rounds:
         """By the line on which their round starts."""
         lines = [row.line for step in steps for row in step.rows] or [0]
         findings = defaultdict(list)
-        for finding in self._run.findings.filter(line__range=(min(lines), max(lines))).select_related("case"):
+        span = (min(lines), max(lines))
+        for finding in self._run.findings.filter(Q(line__range=span) | Q(throw_line__range=span)).select_related(
+            "case"
+        ):
             findings[finding.throw_line].append(finding)
         return findings
 

@@ -128,6 +128,7 @@ class Prison:
             claim = settlement.decide(wager, Outcome(Fate.WINS, win.ratio, win.cited, why), free)
         elif held.once or wager.unread:
             claim = settlement.decide(wager, Outcome(Fate.GOES_BACK, _NOTHING, self._cited, "in prison"))
+            claim.awaited = True
         else:
             why = "to move from double prison to prison"
             claim = settlement.decide(wager, Outcome(Fate.IS_HELD, _NOTHING, self._cited_on_second_zero, why))

@@ -6,4 +6,4 @@ title: French roulette
 extends: roulette-single-zero
 
 play:
-  even_money_on_zero: {value: loses_half, rule: "practice: half back"}
+  even_money_on_zero: {value: loses_half, rule: "practice: even money on a zero"}

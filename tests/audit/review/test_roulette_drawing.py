@@ -124,3 +124,28 @@ def test_a_report_draws_a_finding_under_its_players_pseudonym(checked, cast):
     html = unquote(Pages(report, evidence, None, statement_of(report, evidence.staff_names)).html([]))
     assert html.count('class="halo"') == 1
     assert "Trixie" not in html
+
+
+def disputed(browser):
+    return browser.get("/dispute/", {"table": "R-1", "day": "2026-03-14", "at": "20:02", "seat": "A"})
+
+
+def test_a_stakes_finding_is_shown_on_the_spin_that_it_was_for(checked, browser_of):
+    script = "setup minimum 10; bet A black 10; spin 8 time=20:01; pay A black 10; bet A red 5"
+    session = checked(played(f"{script}; spin 23 time=20:02; pay A red 5; bet A red 10"))
+    browser = browser_of("compliance")
+    page = browser.get(session.cases.get().get_absolute_url())
+    assert (page.context["round"].title, page.context["after"]) == ("Spin 2", False)
+    assert [chip.amount for chip in page.context["picture"].round_chips if chip.bet.lit] == ["5"]
+    assert "Spin 2, line" in page.text
+    assert replayed(browser, session, step=1).context["goes"]["next_finding"] == 2
+    sheet = disputed(browser).context["sheet"]
+    assert [(turn.round.title, len(turn.findings)) for turn in sheet.turns] == [("Spin 1", 0), ("Spin 2", 1)]
+    assert sheet.rounds_in_all == 2
+
+
+def test_a_dispute_keeps_the_start_of_a_finding(checked, browser_of):
+    checked(played(SHORT))
+    (row,) = disputed(browser_of("compliance")).context["sheet"].groups[0].rows
+    assert row.message.startswith(("Straight Up 17 for", "4 wagers won on a spin of 17"))
+    assert row.message.endswith("make 129.")

@@ -39,6 +39,17 @@ class Turn:
         return [finding for finding in self.findings if finding.case.state != Case.State.DISMISSED]
 
     @property
+    def is_a_round(self) -> bool:
+        return not (self.round.is_opening or self.round.is_void)
+
+    @property
+    def only_opens_the_betting(self) -> bool:
+        """The first round lists the same bets."""
+        if not (self.round.is_opening and self.round.game.cloth.rounds_stand_alone) or self.findings or self.settled:
+            return False
+        return all(row.kind == "bet" and not row.item for row in self.moves)
+
+    @property
     def rows(self) -> int:
         """Of the page's table."""
         return 1 + len(self.settled) + bool(self.findings) + bool(self.moves or self.bets)
@@ -62,7 +73,8 @@ class CheckedSession:
             return []
         rounds = self._rounds.between(inside[0], inside[-1] + 1, detailed=True)
         turns = [self._turn(key, played, times[played.step.index]) for played in rounds]
-        return [turn for turn in turns if turn.settled or turn.moves or turn.bets or turn.findings]
+        turns = [turn for turn in turns if turn.settled or turn.moves or turn.bets or turn.findings]
+        return [turn for turn in turns if not turn.only_opens_the_betting] or turns
 
     def is_anothers(self, key: str, line: int) -> bool:
         """Whether a line of the log is a row of some other player."""
