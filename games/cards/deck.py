@@ -25,7 +25,8 @@ class CardEvent(Event):
 class Card(Shared):
     """There is one of each, in ``CARDS``."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, code: int) -> None:
+        self.code = code  # its place in ``BY_CODE``, which is never stored
         self.text = text  # as it is stored: ``TH``, ``8``, ``0``, ``?``
         self.rank = RANKS.find(text[0]) + 1  # from 1 for an ace to 13 for a king; 0 if it is not known
         self.suit = text[1:]  # blank if it is not known
@@ -53,7 +54,8 @@ class Card(Shared):
 
 
 _TEXTS: Final = [NOT_SEEN, *[rank + suit for rank in RANKS + TEN_VALUE for suit in ("", *SUITS)]]
-CARDS: Final = {text: Card(text) for text in _TEXTS}
+BY_CODE: Final = [Card(text, code) for code, text in enumerate(_TEXTS)]
+CARDS: Final = {card.text: card for card in BY_CODE}
 UNKNOWN: Final = CARDS[NOT_SEEN]
 DECK: Final = tuple([CARDS[rank + suit] for suit in SUITS for rank in RANKS])
 

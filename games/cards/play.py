@@ -1,11 +1,14 @@
 """A card game in progress. It gathers each round's rows, and judges them once no more can come."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from games.cards.deck import Dealt
+from games.cards.checks.shoe import Shoe
+from games.cards.deck import UNKNOWN, Card, Dealt, cards_of
+from games.cards.vocabulary import CARRIED_ITEMS
 from games.log.events import Event
 from games.table.layout import Wager
 from games.table.outcomes import Fate, Outcome
@@ -31,6 +34,9 @@ class CardPlay(Play):
         self.is_void = False
         # Whether the round ended with all its rows. Until it has, a card that is missing may only be unrecorded.
         self.is_whole = False
+        self.shoe = Shoe(table)
+        self._cards: list[Card] = []  # of the round, as its rows give them
+        self._burns: list[tuple[int, Event]] = []  # in the round, each after so many of those
 
     # What a game gives
 
@@ -88,6 +94,8 @@ class CardPlay(Play):
         self.is_void = False
         self.is_whole = False
         self.ends_hand = True
+        self._cards = []
+        self.shoe.start_round()
         self.clear_hands()
 
     def is_complete(self) -> bool:
@@ -104,8 +112,25 @@ class CardPlay(Play):
 
     def take_row(self, row: Event) -> None:
         kind = row.kind
-        if kind not in self.table.vocabulary.belongs_to_round:
-            return
+        if kind in self.table.vocabulary.belongs_to_round:
+            self._take_own_row(row, kind)
+        elif kind == "burn":
+            self._burn(row)
+        elif kind == "shuffle":
+            self.shoe.shuffle()
+        elif kind == "setup":
+            self.shoe.set_up(row)
+        elif kind == "gap":
+            self.shoe.lose_sight()
+
+    def _take_own_row(self, row: Event, kind: str) -> None:
+        if kind == "deal":
+            cards = cards_of(row)
+            self.shoe.count(cards, row)
+            if self.in_round:
+                self._cards.extend(cards)
+            else:
+                self.shoe.put_in_order(self._leave_unplaced(cards, row))
         if not self.in_round:
             self.table.ledger.skip("no_round", row.line)
         elif kind == "void":
@@ -118,6 +143,7 @@ class CardPlay(Play):
 
     def decide(self, row: Event, settlement: Settlement) -> None:
         self.in_round = False
+        self._hand_cards_to_shoe(row)
         if not self.is_void:
             self.decide_round(row, settlement)
             return
@@ -129,3 +155,60 @@ class CardPlay(Play):
         if self.is_void:
             return f"a void {self.table.wording.round}"
         return self.describe_result()
+
+    def finish(self) -> None:
+        self.shoe.finish()
+
+    # The shoe
+
+    def judge_so_far(self) -> None:
+        self.shoe.put_in_order(self._with_burns(self.order_of_dealing(), len(self._cards)))
+
+    def passing_setup_items(self) -> frozenset[str]:
+        return frozenset(("card_count", "decks", *CARRIED_ITEMS))  # the shoe carries its decks itself
+
+    def rows_to_carry(self, events: Sequence[Event]) -> list[Event]:
+        return self.shoe.rows_to_carry()
+
+    def _burn(self, row: Event) -> None:
+        self.shoe.count(cards_of(row), row)
+        if self.in_round:
+            self._burns.append((len(self._cards), row))
+        else:
+            self.shoe.put_in_order(_burnt(row))
+
+    def _hand_cards_to_shoe(self, round_row: Event) -> None:
+        order = self.order_of_dealing()
+        recorded = self._cards
+        unseen = recorded.count(UNKNOWN)
+        placed = [card for card, _ in order if card.seen]
+        if len(placed) < len(recorded) - unseen:
+            unplaced = [card for card in recorded if card.seen]
+            for card in placed:
+                unplaced.remove(card)
+            order = order + self._leave_unplaced(unplaced, round_row)
+        elif unseen or not (recorded or self.is_void):
+            self.shoe.list_unchecked("shoe_order", round_row)
+        self.shoe.put_in_order(self._with_burns(order, len(recorded)) if self._burns else order)
+        self._burns.clear()
+
+    def _leave_unplaced(self, cards: Sequence[Card], row: Event) -> list[Dealt]:
+        """Gives what stands for them in the order, so that a run may go on after them."""
+        self.shoe.list_unchecked("shoe_order", row)
+        self.shoe.leave_unplaced(cards)
+        return [(UNKNOWN, row)] * len(cards)
+
+    def _with_burns(self, order: list[Dealt], recorded: int) -> list[Dealt]:
+        """A burn comes after as many cards as the rows before it gave."""
+        with_burns = list(order)
+        for place, row in reversed(self._burns):
+            if place == recorded and len(order) >= recorded:
+                with_burns[len(order) : len(order)] = _burnt(row)
+            elif place <= len(order):
+                with_burns[place:place] = _burnt(row)
+        return with_burns
+
+
+def _burnt(row: Event) -> list[Dealt]:
+    """A burn that shows no cards is of one."""
+    return [(card, row) for card in cards_of(row) or (UNKNOWN,)]

@@ -1,6 +1,7 @@
 """The words of a game that is dealt from a shoe."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from games.cards.deck import CardEvent, cards_of, hand_of
 from games.cards.reading import read_cards
@@ -19,6 +20,19 @@ SHOE_ITEMS: SetupItems = {
     "card_set": read_id,
     "card_count": whole_number("a count of cards", 0, 9999),
     "shuffler": one_of("a way to shuffle", SHUFFLERS),
+}
+
+NONCONFORMING = "shoe_nonconforming"
+NOT_SHUFFLED = "shoe_not_shuffled"
+REPEATED = "shoe_repeated"
+COUNTED = "counted"  # its shuffle was on the record, and no gap since
+_read_any_cards = partial(read_cards, ten_values=True)
+# With these a feed takes a shoe into its next session.
+CARRIED_ITEMS: SetupItems = {
+    "last_shoe": _read_any_cards,
+    "this_shoe": _read_any_cards,
+    "this_shoe_unplaced": _read_any_cards,
+    "this_shoe_is": one_of("what is known of a shoe", (COUNTED, NONCONFORMING, NOT_SHUFFLED, REPEATED)),
 }
 
 
@@ -45,6 +59,7 @@ class CardVocabulary(Vocabulary):
 
     def __init__(self) -> None:
         self.own_columns = {"hand": self.read_hand, "cards": self.read_cards}
+        self.setup_items = {**self.setup_items, **CARRIED_ITEMS}
         super().__init__()
 
     def read_hand(self, text: str) -> str:
@@ -54,7 +69,9 @@ class CardVocabulary(Vocabulary):
         return read_cards(text, ten_values=self.has_ten_values)
 
     def choices(self) -> dict[str, list[str]]:
-        return super().choices() | {"hand": [*self.hands]}
+        choices = super().choices()
+        items = [item for item in choices["item"] if item not in CARRIED_ITEMS]
+        return choices | {"hand": [*self.hands], "item": items}
 
     def read_own_cells(self, cells: Cells, row: Event) -> None:
         super().read_own_cells(cells, row)

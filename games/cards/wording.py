@@ -1,5 +1,9 @@
 """How findings are put into words at a card table. A game adds its own to each of these."""
 
+from collections.abc import Sequence
+from fractions import Fraction
+
+from games.cards.deck import Card
 from games.findings import Code
 from games.table.wording import Wording
 
@@ -15,12 +19,50 @@ CARD_WORDING = Wording(
         "suits": "A card's suit or rank was not recorded, and this wager turns on it.",
         "wrong_draw": "After a wrong draw, the right result cannot be known.",
         "no_round": "A row of the deal came with no round in progress, so it was not judged.",
+        "shoe_start": (
+            "The shoe's shuffle is not on the record, or a gap has come since. Its cards were not counted, "
+            "and it may not have been compared with the last shoe."
+        ),
+        "shoe_order": "Some cards, or their places in the shoe, are not known. A run among them may have been missed.",
+        "shoe_suits": "Some cards have no suit or no rank, so the shoe's cards were counted only by rank or value.",
     },
     check_titles={
         "cards": "Cards not seen",
         "suits": "Suits and ranks",
         "wrong_draw": "Wagers after a wrong draw",
         "no_round": "Cards outside a round",
+        "shoe_start": "Shoes with no shuffle on the record",
+        "shoe_order": "The order of the shoe",
+        "shoe_suits": "The suits in the shoe",
     },
+    checks_behind={"shoe_start": "shoe_nonconforming", "shoe_order": "shoe_not_shuffled"},
     too_late="after the cards were out",
 )
+
+_LARGE_NUMBERS = ((10**12, "trillion"), (10**9, "billion"), (10**6, "million"))
+
+
+def not_shuffled(cards: Sequence[Card], first_line: int, chance: Fraction) -> str:
+    run = f"{len(cards)} cards, from line {first_line}, came in the order of a new deck: {_shown(cards)}."
+    return f"{run} {_by_chance(chance)}"
+
+
+def repeated(cards: Sequence[Card], lines: tuple[int, int], chance: Fraction, *, is_reversed: bool) -> str:
+    """``lines`` are those on which the run starts, in this shoe and in the last."""
+    how = "in reverse" if is_reversed else "in the same order"
+    run = (
+        f"{len(cards)} cards, from line {lines[0]}, came {how} in the last shoe, from line {lines[1]}: {_shown(cards)}."
+    )
+    return f"{run} {_by_chance(chance)}"
+
+
+def _shown(cards: Sequence[Card]) -> str:
+    return " ".join(card.shown for card in cards)
+
+
+def _by_chance(chance: Fraction) -> str:
+    """Rounded down to one figure, so that it stays a bound."""
+    figures = str(int(1 / chance))
+    shoes = int(figures[0]) * 10 ** (len(figures) - 1)
+    size, name = next(large for large in _LARGE_NUMBERS if shoes >= large[0])
+    return f"The chance of such a run is less than 1 in {shoes // size:,} {name} shuffled shoes."
