@@ -62,6 +62,7 @@ class Replay:
         self._closed = False
         self._rounds_stand_alone = game.cloth.rounds_stand_alone
         self.table.ledger.takes_next_bets = self._rounds_stand_alone
+        self.last_line_staked_in_round = 0  # of a wager that was made in the course of its round
         words = game.vocabulary
         # The kinds of row that belong to a round in progress, or end it.
         self._bearing_on_round = frozenset(
@@ -105,7 +106,11 @@ class Replay:
             self._cells.take(event, kind)
         if engine.joins_spellings and not self.spellings.is_joined(event, kind):
             event = self.spellings.joined(event)
-        if self._undecided is None or kind in self._bearing_on_round or self.play.cannot_wait(event):
+        if self._undecided is None or kind in self._bearing_on_round:
+            self._take_any_name(event, kind)
+        elif self.play.cannot_wait(event):
+            if event.wager is not None:
+                self.last_line_staked_in_round = event.line
             self._take_any_name(event, kind)
         else:
             self._waiting.append(event)
@@ -146,8 +151,7 @@ class Replay:
             case "setup":
                 self._setup(event)
             case "crew":
-                self.table.people.crew(event)
-                self.play.take_row(event)
+                self._crew(event)
             case "join":
                 self._join(event)
             case "leave":
@@ -208,6 +212,13 @@ class Replay:
             table.limits.post(row, under_general_minimum | dict.fromkeys(table.vocabulary.totalled_groups, True))
         elif row.item == "chip_value":
             table.chip_values[row.player] = parse_money(row.value or "")
+        self.play.take_row(row)
+
+    def _crew(self, row: Event) -> None:
+        if self.table.vocabulary.gives_whole_table(row):
+            self.table.people.take_table(row)
+        else:
+            self.table.people.crew(row)
         self.play.take_row(row)
 
     def _join(self, row: Event) -> None:

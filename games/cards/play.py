@@ -117,7 +117,7 @@ class CardPlay(Play):
         elif kind == "burn":
             self._burn(row)
         elif kind == "shuffle":
-            self.shoe.shuffle()
+            self.shoe.shuffle(row)
         elif kind == "setup":
             self.shoe.set_up(row)
         elif kind == "gap":

@@ -12,6 +12,7 @@ from games.log.vocabulary import COMMON_SETUP_ITEMS, Events, SetupItems, Vocabul
 SHUFFLING_EVENTS: Events = {"shuffle": (), "burn": ()}
 DEALING_EVENTS: Events = {"round": (), "deal": ("cards",), "void": ()}
 ROUND_EVENTS = frozenset(("deal", "void"))  # a game adds its own to these
+FIRST_HAND = "1"  # of a box, where a row names none
 
 CONTINUOUS = "continuous"
 SHUFFLERS = ("hand", "batch", "automatic", "machine", "preshuffled", "none", CONTINUOUS)
@@ -43,7 +44,7 @@ class CardVocabulary(Vocabulary):
     belongs_to_round = ROUND_EVENTS
     voids_own_round = frozenset({"void"})
     ends_round = frozenset({"shuffle"})
-    result_name = "cards"
+    has_one_dealer = True
     as_result_came = "As the cards came out"
 
     event_type = CardEvent
@@ -59,6 +60,7 @@ class CardVocabulary(Vocabulary):
 
     def __init__(self) -> None:
         self.own_columns = {"hand": self.read_hand, "cards": self.read_cards}
+        self.result_name = self.round_name
         self.setup_items = {**self.setup_items, **CARRIED_ITEMS}
         super().__init__()
 
@@ -87,7 +89,7 @@ class CardVocabulary(Vocabulary):
         hands: dict[tuple[str, str], list[str]] = {}
         others = []
         for row in rows[1:]:
-            hand = (row.player or "", hand_of(row) or "")
+            hand = (row.player or "", hand_of(row) or FIRST_HAND)
             if row.kind == "deal":
                 hands.setdefault(hand, []).extend(card.text for card in cards_of(row))
             else:

@@ -50,10 +50,8 @@ def not_shuffled(cards: Sequence[Card], first_line: int, chance: Fraction) -> st
 def repeated(cards: Sequence[Card], lines: tuple[int, int], chance: Fraction, *, is_reversed: bool) -> str:
     """``lines`` are those on which the run starts, in this shoe and in the last."""
     how = "in reverse" if is_reversed else "in the same order"
-    run = (
-        f"{len(cards)} cards, from line {lines[0]}, came {how} in the last shoe, from line {lines[1]}: {_shown(cards)}."
-    )
-    return f"{run} {_by_chance(chance)}"
+    run = f"{len(cards)} cards, from line {lines[0]}, had come {how} in the last shoe, from line {lines[1]}"
+    return f"{run}: {_shown(cards)}. {_by_chance(chance)}"
 
 
 def _shown(cards: Sequence[Card]) -> str:

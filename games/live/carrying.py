@@ -60,14 +60,19 @@ def _crew(vocabulary: Vocabulary, events: Sequence[Event]) -> Iterator[Event]:
     """Each dealer with the players that they still serve, and then whoever last took each other post."""
     dealer_of: dict[str, Event] = {}  # by player
     at_post: dict[str | None, Event] = {}
+    whole_table: list[Event] = []
     for row in events:
         if row.kind != "crew":
             continue
-        if row.value:
+        if vocabulary.gives_whole_table(row):
+            whole_table = [row]
+            dealer_of.clear()
+        elif row.value:
             for player in row.value.split(","):
                 dealer_of[player] = row
         else:
             at_post[row.item] = row
+    yield from whole_table
     served = defaultdict(list)
     for player, row in dealer_of.items():
         served[row.staff, row.item].append(player)

@@ -156,6 +156,7 @@ class FeedReplay:
         """End the session with the hand's last row. Later bets belong to the new session."""
         events = self.session.events
         last_line = max(event.line for event in events if event.kind in self._rows_of_hand)
+        last_line = max(last_line, self._replay.last_line_staked_in_round)
         kept = events[:last_line]
         moved = events[last_line:]
         self.session.events = [*kept, self._new_row(last_line + 1, kept[-1].time, "close")]

@@ -106,6 +106,7 @@ class Vocabulary(Shared):
     setup_items: SetupItems = COMMON_SETUP_ITEMS
     markers: tuple[str, ...] = ("none",)
     posts: tuple[str, ...] = ("dealer", "floor")
+    has_one_dealer = False  # who deals each round and, unless a row says otherwise, serves every seat
 
     wager_titles: Mapping[str, str] = {}  # by name
     wager_aliases: Mapping[str, str] = {}  # what else people at the table call each
@@ -171,6 +172,10 @@ class Vocabulary(Shared):
             facts += (row.kind, row.player, row.number, value)
             facts += self.own_cells(row).values()
         return tuple(facts)
+
+    def gives_whole_table(self, crew: Event) -> bool:
+        """Whether a ``crew`` row puts one dealer in place of all the others."""
+        return self.has_one_dealer and crew.item == "dealer" and not crew.value
 
     def row_about(self, kind: str, player: str, wager: str, number: int | None) -> Event:
         """A row that names a wager."""

@@ -122,6 +122,8 @@ class Ledger:
             made_on = wagers[0].line if wagers else row.line
             # Someone who has left the table still owns the wagers that they left on it.
             patron = self._people.joined(player, made_on) or self._people.patron(player, row.line)
+        elif self._vocabulary.has_one_dealer and row.kind in self._vocabulary.belongs_to_round:
+            staff = staff or self._people.only_dealer(row.line)
         rounds_begun = bisect_right(self._round_lines, row.line)
         kind = self._wording.codes.get(code) or CODES[code]
         doubt = self.doubts.about(code, row, wagers) if self.doubts else None

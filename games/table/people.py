@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
+from typing import Final
 
 from mypy_extensions import mypyc_attr
 
@@ -9,6 +10,7 @@ from games.log.events import Event
 from games.log.vocabulary import is_seat
 
 _History = dict[str, list[tuple[int, str | None]]]
+_EVERY_SEAT: Final = ","  # no seat that a crew row lists has a comma
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -23,11 +25,22 @@ class People:
         for player in (row.value or "").split(","):
             self._dealers[player].append((row.line, row.staff))
 
+    def take_table(self, row: Event) -> None:
+        """One dealer serves every seat from here."""
+        self._dealers.setdefault(_EVERY_SEAT, [])
+        for changes in self._dealers.values():
+            changes.append((row.line, row.staff))
+
     def seat(self, player: str, line: int, patron: str | None) -> None:
         self._patrons[player].append((line, patron))
 
     def dealer(self, player: str, line: int) -> str | None:
-        return _at(self._dealers, player, line)
+        return _at(self._dealers, player, line) or _at(self._dealers, _EVERY_SEAT, line)
+
+    def only_dealer(self, line: int) -> str | None:
+        """The one who serves all the seats that anyone serves."""
+        dealers = {_at(self._dealers, player, line) for player in self._dealers if player} - {None}
+        return dealers.pop() if len(dealers) == 1 else None
 
     def joined(self, player: str, line: int) -> str | None:
         return _at(self._patrons, player, line)

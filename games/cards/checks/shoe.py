@@ -45,6 +45,7 @@ class Shoe:
         self._decks_row: Event | None = None
         self._card_set = ""
         self._is_continuous = False
+        self._shuffled_by: str | None = None
         self.runs: list[Run] = []
 
         self._found: set[str] = set()
@@ -85,7 +86,8 @@ class Shoe:
             case "last_shoe" | "this_shoe" | "this_shoe_unplaced" | "this_shoe_is":
                 self._take_carried(row, value)
 
-    def shuffle(self) -> None:
+    def shuffle(self, row: Event) -> None:
+        self._shuffled_by = row.staff
         self._begin_another()
         self._found.clear()
         self._codes.clear()
@@ -110,6 +112,7 @@ class Shoe:
     def lose_sight(self) -> None:
         """There may have been a shuffle."""
         self._copies = None
+        self._shuffled_by = None
         self._listed.discard("shoe_start")
 
     # Cards
@@ -284,7 +287,10 @@ class Shoe:
         self._found.add(code)
         if self._card_set:
             message += f" The cards are set {self._card_set}."
-        return self._ledger.breach(code, replace(row, player=None), message)  # it is nothing to do with that box
+        if row.kind != "setup":  # it is not the doing of that box, nor of whoever dealt that card
+            staff = None if code == NONCONFORMING else self._shuffled_by
+            row = replace(row, kind="shuffle", player=None, staff=staff)
+        return self._ledger.breach(code, row, message)
 
     def list_unchecked(self, reason: str, row: Event) -> None:
         if self._is_checked:
