@@ -108,6 +108,7 @@ def trace(
     for event in session.events:
         if _starts_step(game, event):
             replay.end_round(whole=True, next_round=event)
+            step.roll = replay.table.ledger.rounds  # its own rows may have made it void
             if step.index in detailed or step.index in with_cards:
                 step.deal = _deal_of(replay)
             if step.index in detailed:
@@ -120,6 +121,7 @@ def trace(
         if replay.settlement not in settlements:  # a gap or a close begins another
             settlements.append(replay.settlement)
     replay.end_round(whole=False)
+    step.roll = replay.table.ledger.rounds
     if step.index in detailed or step.index in with_cards:
         step.deal = _deal_of(replay)
     if step.index in detailed:
