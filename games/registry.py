@@ -1,5 +1,6 @@
 """The one list of games."""
 
+from games.baccarat.game import BACCARAT
 from games.craps.game import CRAPS
 from games.findings import Code
 from games.game import Game
@@ -9,7 +10,7 @@ from games.hazard.vocabulary import VOCABULARY as HAZARD_VOCABULARY
 from games.roulette.game import ROULETTE
 from games.sic_bo.game import SIC_BO
 
-GAMES: dict[str, Game] = {game.name: game for game in (CRAPS, HAZARD, ROULETTE, SIC_BO)}
+GAMES: dict[str, Game] = {game.name: game for game in (CRAPS, HAZARD, ROULETTE, SIC_BO, BACCARAT)}
 DEFAULT_GAME = CRAPS  # of a log that names none
 FIRST_GAMES = (CRAPS.name, HAZARD.name)  # those that every release can replay
 

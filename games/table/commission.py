@@ -20,6 +20,8 @@ class Commission(Shared):
         self._least = parse_money(book.text(f"{path}.least", "0"))
         self._rounding = Rounding(parse_money(book.text("money.unit")), book.text("money.commission_rounding"))
         self.refunded = book.flag(f"{path}.refunded")
+        # It comes off the winnings wherever no row shows it, so the whole of them is too much. The game sets this.
+        self.is_deducted = False
         self._rates: dict[int | None, Fraction] = {}
         self._on_a_win: dict[int | None, bool] = {}
         self._owed: dict[tuple[int | None, Cents], tuple[Cents, ...]] = {}

@@ -15,6 +15,8 @@ def is_exact(table: Table, claim: Claim) -> bool:
         return False
     if claim.blind or claim.unread or claim.coupon or claim.withheld or claim.taken_apart:
         return False
+    if claim.commission is not None and claim.charge_row is None and deducts_commission(claim):
+        return False
     return claim.net == outcome.due(claim.in_play, table.rounding)
 
 
@@ -44,6 +46,8 @@ def right_nets(table: Table, claim: Claim, rows: Rows) -> tuple[Cents, ...]:
         return (*amounts, *[lost - charge for lost in amounts for charge in owed])
     if claim.fate is not Fate.WINS:
         return amounts
+    if commission.is_deducted:
+        return tuple([max(0, won - charge) for won in amounts for charge in owed])
     may_be_charged_now = claim.stays or claim.charged is None or on_a_win
     charges = owed if may_be_charged_now else ()
     missed = missed_commission(claim)
@@ -55,6 +59,19 @@ def right_nets(table: Table, claim: Claim, rows: Rows) -> tuple[Cents, ...]:
 def shows_commission(claim: Claim, rows: Rows) -> bool:
     """On its own pay rows or, where it has none, on the stack's."""
     return (claim if claim.pay_row else rows).charge_row is not None
+
+
+def deducts_commission(claim: Claim) -> bool:
+    """Whether it is a winner that is paid net, unless a row shows its commission apart."""
+    return claim.commission is not None and claim.commission.is_deducted and claim.fate is Fate.WINS
+
+
+def overlook_nil_charge(table: Table, claims: Sequence[Claim], rows: Rows) -> None:
+    """A commission of 0 beside winnings that are paid net says only that no more was collected."""
+    if rows.charge or not any(deducts_commission(claim) for claim in claims):
+        return
+    if rows.net < sum([min(won_or_lost(table, claim)) for claim in claims]):
+        rows.charge_row = None
 
 
 def due(table: Table, claim: Claim, rows: Rows) -> Cents:

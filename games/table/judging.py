@@ -28,6 +28,8 @@ class Judge:
         row = self._round_row if claim.last is None else claim.last
         if row is None:
             return
+        if claim.charge_row is not None:
+            dues.overlook_nil_charge(self._table, [claim], claim)
         if dues.is_exact(self._table, claim):
             self.count(claim)
         elif self._can_judge(claim, claim, row):
@@ -88,6 +90,8 @@ class Judge:
         lost = -sum(dues.won_or_lost(self._table, claim)[0] for claim in claims if claim.fate is Fate.LOSES)
         for row in stack:
             rows.add(row, lost)
+        if rows.charge_row is not None:
+            dues.overlook_nil_charge(self._table, claims, rows)
         return rows
 
     def _judge_stack(self, claims: Sequence[Claim], rows: Rows, row: Event) -> None:

@@ -15,6 +15,8 @@ from games.table.state import Table
 def judge_win_charge(table: Table, claims: Sequence[Claim], rows: Rows, row: Event) -> None:
     if rows.charge_row is None and len(claims) == 1 and _leaves_owing_nothing(claims[0]):
         return
+    if _needs_no_judging(claims, rows):
+        return
     charges = [_right_charges(table, claim) for claim in claims]
     due = sum([right[0] for right in charges])
     least = sum(map(min, charges))
@@ -40,6 +42,14 @@ def judge_win_charge(table: Table, claims: Sequence[Claim], rows: Rows, row: Eve
     for claim, right in zip(claims, charges, strict=True):
         if claim.stays and claim.decided and claim.commission:
             _carry_charge(claim, charged if len(claims) == 1 or charged is None else right[0])
+
+
+def _needs_no_judging(claims: Sequence[Claim], rows: Rows) -> bool:
+    """A commission that was deducted has been judged with the winnings. One on an unknown result cannot be."""
+    deducting = [claim for claim in claims if claim.commission and claim.commission.is_deducted]
+    if rows.charge_row is None:
+        return bool(deducting)
+    return any(claim.fate is Fate.UNKNOWN for claim in deducting)
 
 
 def _leaves_owing_nothing(claim: Claim) -> bool:
