@@ -64,6 +64,7 @@ class DemoTable:
         rounds: int | None = None,
         players: int | None = None,
         weights: tuple[float, ...] = (),
+        bad_shuffle: str | None = None,
     ) -> games.Session:
         """Its times are by the clock on the wall."""
         usual = self.game.load_simulator().sample_floor
@@ -75,6 +76,7 @@ class DemoTable:
             players=usual.players if players is None else players,
             mistakes=mistakes,
             weights=weights,
+            bad_shuffle=bad_shuffle,
             start=start.replace(tzinfo=None),
         )
         session, _ = next(simulate(self.game, plan))

@@ -49,8 +49,11 @@ class Stage:
         self._stage_reviews()
         self._stage_patterns()
         for game in GAMES.values():
-            if crooked := game.load_simulator().sample_floor.crooked_list:
-                _stage_crooked_list(game, crooked)
+            declared = game.load_simulator().sample_floor
+            if declared.crooked_list:
+                _stage_crooked_list(game, declared.crooked_list)
+            if declared.bad_shuffle:
+                _stage_bad_shuffle(DemoTable(game, declared.tables[0]), declared.bad_shuffle)
 
     def _stage_a_failed_check(self) -> None:
         """The trial table is assigned to rules that start next month."""
@@ -139,6 +142,11 @@ def _stage_crooked_list(game: Game, crooked: CrookedList) -> None:
     play = table.deal(_moment(days_ago=1, hour=12), seed=401, rounds=30)
     let_bet_late(game, play, games.load_rulebook(game.rules.default_rulebook), patron="P-1888", times=7)
     upload([results, play], "sample-evening.csv")
+
+
+def _stage_bad_shuffle(table: DemoTable, kind: str) -> None:
+    play = table.deal(_moment(days_ago=1, hour=19), seed=500, mistakes=2, bad_shuffle=kind)
+    upload([play], "sample-new-cards.csv")
 
 
 def _first_showcase() -> tuple[Game, Showcase]:

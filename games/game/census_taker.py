@@ -1,6 +1,6 @@
 """What a game adds to the census of a session. Dealers and their mistakes are counted alike in every game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -51,6 +51,8 @@ class CensusTaker:
     # Or afterwards, from the numbers that were marked as the round started, and some wagers that it decided:
     reckon: Callable[[Rulebook, Mapping[str, int], Sequence[Claim]], Winnings] | None = None
 
+    # From a session's rows: the wagers that such a record decides on some results only. Their forecasts are dropped.
+    left_out_of: Callable[[Rulebook, Sequence[Event]], Collection[str]] | None = None
     # Wagers whose edge depends on how they are played. They get no forecast, and their mistakes are in no result.
     skilled_wagers: frozenset[str] = frozenset()
     # What a study cannot test in this game, as a sentence under the name of each test.

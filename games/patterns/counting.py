@@ -32,7 +32,7 @@ class _Kind(NamedTuple):
 
 
 def take_census(game: Game, session: Session, rulebook: Rulebook, engine: str = ENGINE_VERSION) -> Census:
-    counting = _Counting(Replay.for_session(game, session, rulebook, engine))
+    counting = _Counting(Replay.for_session(game, session, rulebook, engine), session.events)
     own_rows = _own_rows_by_round(game.vocabulary, session.events)
     for place, row in enumerate(session.events):
         counting.feed(row, own_rows.get(place, ()))
@@ -54,11 +54,12 @@ def _own_rows_by_round(vocabulary: Vocabulary, events: Sequence[Event]) -> dict[
 
 
 class _Counting:
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Replay, events: Sequence[Event]) -> None:
         self._replay = replay
         self._table = replay.table
         self._vocabulary = replay.game.vocabulary
         self._taker = replay.game.load_census()
+        self._left_out = self._taker.left_out_of(self._table.book, events) if self._taker.left_out_of else ()
         self._census = Census()
         self._patrons = Patrons(replay.table.people)
         self._luck = Luck(replay, self._taker, self._census, self._patrons)
@@ -127,8 +128,14 @@ class _Counting:
     def _forecasts(self, row: Event, own_rows: Sequence[Event]) -> list[Forecast]:
         taker = self._taker
         if taker.forecasts_from_rows:
-            return taker.forecasts_from_rows(self._replay.play, own_rows)
-        return [taker.forecast(self._replay.play, row)] if taker.forecast else []
+            forecasts = taker.forecasts_from_rows(self._replay.play, own_rows)
+        else:
+            forecasts = [taker.forecast(self._replay.play, row)] if taker.forecast else []
+        for forecast in forecasts:
+            for place, (wager, _) in enumerate(forecast.prospects):
+                if wager.terms.name in self._left_out:
+                    forecast.prospects[place] = (wager, None)
+        return forecasts
 
     def _end_last_round(self, next_round: Event) -> None:
         """Only its end shows which chips are still up: a loser may be kept up, and a late bet be for that round."""

@@ -1,0 +1,1 @@
+"""What simulated card tables share: the shoe, the betting and the paying."""
