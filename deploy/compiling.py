@@ -19,6 +19,10 @@ COMPILED = (
     "games/log/sheet_reader.py",
     "games/log/times.py",
     "games/table/[a-z]*.py",
+    "games/blackjack/boxes.py",
+    "games/blackjack/dealing.py",
+    "games/blackjack/hands.py",
+    "games/blackjack/rounds.py",
     # Every game has its play in these.
     "games/*/play.py",
     "games/*/wagers/[a-z]*.py",

@@ -1,6 +1,7 @@
 """The one list of games."""
 
 from games.baccarat.game import BACCARAT
+from games.blackjack.game import BLACKJACK
 from games.craps.game import CRAPS
 from games.findings import Code
 from games.game import Game
@@ -10,7 +11,7 @@ from games.hazard.vocabulary import VOCABULARY as HAZARD_VOCABULARY
 from games.roulette.game import ROULETTE
 from games.sic_bo.game import SIC_BO
 
-GAMES: dict[str, Game] = {game.name: game for game in (CRAPS, HAZARD, ROULETTE, SIC_BO, BACCARAT)}
+GAMES: dict[str, Game] = {game.name: game for game in (CRAPS, HAZARD, ROULETTE, SIC_BO, BACCARAT, BLACKJACK)}
 DEFAULT_GAME = CRAPS  # of a log that names none
 FIRST_GAMES = (CRAPS.name, HAZARD.name)  # those that every release can replay
 

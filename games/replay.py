@@ -278,10 +278,11 @@ class Replay:
         self.play.see_end_of_round(whole)
         self.play.decide(round_row, self.settlement)
         self.table.ledger.takes_next_bets = self._rounds_stand_alone
+        waiting = self.play.after_waiting(self._waiting, self.settlement)
         if self.table.most_payout:
             hold_to_most_payout(self.table, self.settlement.claims.values())
-        for row in self._waiting:
-            self._take_any_name(self.play.after_waiting(row, self.settlement), row.kind)
+        for row in waiting:
+            self._take_any_name(row, row.kind)
         self._waiting.clear()
 
     def decide_so_far(self) -> None:

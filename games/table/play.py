@@ -57,9 +57,9 @@ class Play(BettingRules):
         """Whether a row that is not the round's own is taken at once, as a wager made in the course of it is."""
         return False
 
-    def after_waiting(self, row: Event, settlement: Settlement) -> Event:
-        """A row that has waited, or a copy that says what the decided round makes of it."""
-        return row
+    def after_waiting(self, rows: list[Event], settlement: Settlement) -> list[Event]:
+        """The rows that have waited, or in place of some, copies that say what the decided round makes of them."""
+        return rows
 
     def can_be_judged(self) -> bool:
         """Whether a round that may have more rows has its result, so that a live view can say what is due."""

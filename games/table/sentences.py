@@ -85,7 +85,8 @@ def _what_happened(table: Table, round_row: Event | None, claim: Claim, rows: Ro
     if outcome.fate is Fate.IS_HELD:
         return f"{wager} was {outcome.why} after {that_round}"
     if outcome.fate is Fate.STANDS_OFF:
-        return f"{wager} was a stand-off on {that_round}"
+        hands = outcome.why if table.narrator else ""  # where the round's row shows the result, that says it all
+        return f"{wager} was a stand-off on {that_round} {hands}".rstrip()
     return f"{wager} was {outcome.why} for {that_round}"
 
 

@@ -1,0 +1,1 @@
+"""What each wager wins or loses, and which rows settle a box."""
