@@ -19,6 +19,15 @@ def _game_choices() -> list[tuple[str, str]]:
     return [("", "Not set"), *((name, game.title) for name, game in GAMES.items())]
 
 
+def _help_for_minimum() -> str:
+    sentences = ["The posted minimum, for a log that gives none."]
+    for game in GAMES.values():
+        if covered := game.vocabulary.minimum_covers:
+            sentences.append(f"At {game.title.lower()} it covers {covered}.")
+    sentences.append("Limits that differ by wager go in the table's rulebook.")
+    return " ".join(sentences)
+
+
 class _Limit(Money):
     def prepare_value(self, value: Any) -> Any:
         return format_money(value) if isinstance(value, int) else value
@@ -32,7 +41,7 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
     """For a new table, or with ``instance`` for one that is here. Store it with ``save_as``."""
 
     game = forms.ChoiceField(choices=_game_choices, required=False, help_text="For a log that names no game.")
-    minimum = _Limit(required=False, help_text="The posted minimum, for a log that gives none.")
+    minimum = _Limit(required=False, help_text=_help_for_minimum())
     maximum = _Limit(required=False, help_text="The posted maximum, for a log that gives none.")
     limits_since = Moment(
         label="Limits posted since",

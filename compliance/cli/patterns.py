@@ -10,7 +10,8 @@ from compliance.cli.checking import usual_cores
 from compliance.cli.exits import CLEAN, FINDINGS, UNUSABLE
 from games.patterns.randomisers import ListedTest, Section, sections_of
 from games.patterns.sessions import Data
-from games.problems import listed
+from games.patterns.strangers import WRONG_RULEBOOK
+from games.problems import counted, listed
 from games.registry import GAMES
 
 _ROUNDS_SHOWN = 10
@@ -39,9 +40,13 @@ def run(options: argparse.Namespace) -> int:
         if sessions:
             print("\n".join(map(printing.plain, _lines(found))))
         printing.print_problems(logs.problems)
-    if logs.problems:
+    if logs.problems or _has_wrong_rulebook(found):
         return UNUSABLE
     return FINDINGS if found["alerts"] else CLEAN
+
+
+def _has_wrong_rulebook(found: Data) -> bool:
+    return any(left_out["test"] == WRONG_RULEBOOK for left_out in found.get("not_checked", []))
 
 
 def _lines(found: Data) -> list[str]:
@@ -60,15 +65,26 @@ def _lines(found: Data) -> list[str]:
 
 def _overview(found: Data, sections: list[Section]) -> list[str]:
     looked_at = found["looked_at"]
-    tests = [f"{looked_at['pairs']:,} pairs"]
-    tests += [f"{section.looked_at:,} tests of {section.randomiser.things}" for section in sections]
-    tests.append(f"{looked_at['late_bet_tests']:,} tests of late bets")
+    tests = [counted(looked_at["pairs"], "pair")]
+    tests += [f"{counted(section.looked_at, 'test')} of {section.randomiser.things}" for section in sections]
+    tests.append(f"{counted(looked_at['late_bet_tests'], 'test')} of late bets")
     return [
         f"Sessions: {looked_at['sessions']:,}. Checked settlements: {looked_at['settlements']:,}, of which "
         f"{looked_at['without_dealer']:,} name no dealer and {looked_at['without_patron']:,} no patron.",
         f"Alerts: {len(found['alerts'])}, from {listed(tests)}.",
         *(f"Not checked: {left_out['message']}" for left_out in found.get("not_checked", [])),
+        *_verdict(found, sections),
     ]
+
+
+def _verdict(found: Data, sections: list[Section]) -> list[str]:
+    if _has_wrong_rulebook(found):
+        return ["To check it under another rulebook, give --rules NAME."]
+    if found["alerts"]:
+        return []
+    tested = [section.randomiser.things for section in sections if section.tables]
+    of_bias = f" Nothing shows bias in the {listed(tested, 'or')}." if tested else ""
+    return [f"No alert.{of_bias} A pattern too small for this much data would not show."]
 
 
 def _alert(alert: Data) -> list[str]:

@@ -116,3 +116,4 @@ class Census(Struct, array_like=True):
     handlers: dict[str, dict[str, Tally]] = field(default_factory=dict)  # each patron's own part of ``tallies``
     late_bets: list[LateBet] = field(default_factory=list)
     winners_only: int = 0  # rounds whose losing wagers were not recorded
+    strangers: dict[str, int] = field(default_factory=Counter)  # results that the rulebook's randomiser cannot give

@@ -43,6 +43,9 @@ class Randomiser:
     measures: Mapping[str, Measure]
     # What the row that starts a round shows: each result, after the name of its measure.
     results_of: Callable[[Rulebook, Event], Iterable[tuple[str, Result]]]
+    # The row's result, if the rulebook's randomiser cannot give it; and by such a result, a rulebook whose can.
+    stranger_in: Callable[[Rulebook, Event], str | None] | None = None
+    rulebooks_with: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def things(self) -> str:

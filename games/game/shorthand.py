@@ -54,6 +54,13 @@ POSTED_LIMITS = (
 )
 
 
+class ResultPad(NamedTuple):
+    """Buttons for a result that no one spot of the cloth stands for."""
+
+    characters: str  # one on each button
+    parts: int  # how many of them make an entry
+
+
 class TypedSpot(NamedTuple):
     """Where on the layout some typed figures put a wager."""
 
@@ -85,6 +92,7 @@ class Shorthand:
 
     # The result may be typed first, and then only the chips that it touches. The log needs the setup item ``wagers``.
     winners_may_follow = False
+    result_pad: ResultPad | None = None
     key_letters: frozenset[str] = frozenset()  # all that ``keys`` may give
     # Each seat has a colour, and a bare figure counts its chips. The log needs the setup item ``chip_value``.
     counts_chips = False

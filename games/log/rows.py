@@ -155,6 +155,8 @@ class Row:
             number = int(numbered["number"])
             if name in words.takes_number and number in words.numbers:
                 return name, number
+        if word in words.unclear_wagers:
+            raise ValueError(f"{quoted(text)} could be several wagers. {words.unclear_wagers[word]}")
         known = dict.fromkeys((*words.wager_titles, *sorted(self._own_wagers)))
         raise ValueError(
             f"{quoted(text)} is not a wager.{suggestion(word, known)} {way_to_offer(text)} "

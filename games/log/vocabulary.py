@@ -110,8 +110,10 @@ class Vocabulary(Shared):
 
     wager_titles: Mapping[str, str] = {}  # by name
     wager_aliases: Mapping[str, str] = {}  # what else people at the table call each
+    unclear_wagers: Mapping[str, str] = {}  # a name that differs by house, and what to write in its place
     wager_groups: Mapping[str, str] = {}  # by wager: a name under which a limit can be posted for it and its like
     totalled_groups: tuple[str, ...] = ()  # those whose minimum is on a player's total
+    minimum_covers = ""  # where the general minimum is not simply on each wager
     numbers = range(100)  # that the ``number`` column may hold
     takes_number: frozenset[str] = frozenset()
     needs_number: frozenset[str] = frozenset()  # some of those that take one

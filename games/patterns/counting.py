@@ -108,6 +108,9 @@ class _Counting:
     def _see_round(self, row: Event, own_rows: Sequence[Event]) -> None:
         """The row is about to start one."""
         taker = self._taker
+        find_stranger = taker.randomiser.stranger_in if taker.randomiser else None
+        if find_stranger and (stranger := find_stranger(self._table.book, row)):
+            self._census.strangers[stranger] += 1
         # An export that shows only the rounds which settled something would make any randomiser look biased.
         tallies = self._tally(taker.randomiser, row) if taker.randomiser and not self._after_gap else []
         self._after_gap = False

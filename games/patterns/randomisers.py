@@ -4,8 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from games.game import Game
-from games.game.randomiser import Measure, Randomiser
+from games.game.randomiser import Measure, Randomiser, Result
 from games.patterns.sessions import Data
+
+_MOST_LISTED = 16  # results; in a longer row of counts, nobody could tell which is whose
+_FURTHEST_NAMED = 3
 
 
 def randomisers_of(games: Iterable[Game]) -> list[Randomiser]:
@@ -46,6 +49,17 @@ class ListedTest:
     def title(self) -> str:
         """What it counted."""
         return self.measure.title or str(self.figures["measure"])
+
+    @property
+    def has_many_results(self) -> bool:
+        return len(self.figures["results"]) > _MOST_LISTED
+
+    @property
+    def furthest_out(self) -> list[tuple[Result, int, float]]:
+        """Each with how often it came up and how often it should have, by its part in chi-square."""
+        counts = zip(self.figures["results"], self.figures["observed"], self.figures["expected"], strict=True)
+        possible = [(result, seen, due) for result, seen, due in counts if due]
+        return sorted(possible, key=lambda count: -((count[1] - count[2]) ** 2) / count[2])[:_FURTHEST_NAMED]
 
     @property
     def arc_name(self) -> str:

@@ -15,6 +15,7 @@ from games.patterns.results import has_results, results
 from games.patterns.scorecards import scorecards
 from games.patterns.sessions import Data, StudiedSession
 from games.patterns.spellings import with_spellings_joined
+from games.patterns.strangers import misdescribed, not_tested
 from games.problems import counted
 
 
@@ -49,7 +50,9 @@ def alerts_in(sessions: Sequence[StudiedSession]) -> list[Data]:
 def _biases(games: Iterable[Game], sessions: Sequence[StudiedSession]) -> list[Bias]:
     played = [session.game for session in sessions]
     each_once = dict.fromkeys([*games, *played])
-    return [Bias(randomiser, sessions) for randomiser in randomisers_of(each_once)]
+    left_out = set(misdescribed(sessions))
+    tested = [session for session in sessions if session not in left_out]
+    return [Bias(randomiser, tested) for randomiser in randomisers_of(each_once)]
 
 
 def _alerts(pairs: Pairs, late_bets: LateBets, biases: Iterable[Bias]) -> list[Data]:
@@ -90,7 +93,7 @@ def _not_checked(sessions: Sequence[StudiedSession]) -> list[Data]:
         for test, reason in reasons.items():
             message = f"{game.title}, {counted(played, 'session')}: {reason}"
             not_checked.append({"game": game.name, "test": test, "sessions": played, "message": message})
-    return not_checked + _winners_only(sessions)
+    return not_checked + not_tested(sessions) + _winners_only(sessions)
 
 
 def _winners_only(sessions: Sequence[StudiedSession]) -> list[Data]:

@@ -145,6 +145,8 @@ class PhraseReader:
         run_on = re.fullmatch(rf"(?P<name>[a-z_]+)(?P<figures>{self._shorthand.figures}|\?)", word)
         if run_on and run_on["name"] in self._names:
             return Phrase(self._names[run_on["name"]], run_on["figures"])
+        if meanings := self._vocabulary.unclear_wagers.get(run_on["name"] if run_on else word):
+            raise EntryError(f"{quoted(word)} could be several wagers. {meanings}")
         way_on = suggestion(word, self._names).strip() or way_to_offer(word)
         raise EntryError(f"{quoted(word)} is not a wager. {way_on}")
 

@@ -45,6 +45,10 @@ def _results_of(book: Rulebook, spin: Event) -> list[tuple[str, Result]]:
     return [(_MEASURE_NAMES[zeros_of(book)], pocket_name(spin.number))]
 
 
+def _stranger_in(book: Rulebook, spin: Event) -> str | None:
+    return None if spin.number is None or spin.number in wheel_of(book) else pocket_name(spin.number)
+
+
 WHEEL = Randomiser(
     name="wheel",
     plural="wheels",
@@ -54,6 +58,8 @@ WHEEL = Randomiser(
     set_item="wheel",
     measures={name: _measure(zeros) for zeros, name in _MEASURE_NAMES.items()},
     results_of=_results_of,
+    stranger_in=_stranger_in,
+    rulebooks_with={"00": "roulette-double-zero"},
 )
 
 

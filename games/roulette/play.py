@@ -57,6 +57,9 @@ class RoulettePlay(Play):
     def would_have_won(self, wager: Wager) -> bool:
         return self.pocket is not None and self._prices.outcome(wager.spot, self.pocket).fate is Fate.WINS
 
+    def knows_winnings(self) -> bool:
+        return True
+
     def possible_winnings(self, wager: Wager, stake: Cents) -> tuple[Cents, ...]:
         outcomes = [self._prices.outcome(wager.spot, pocket) for pocket in self._wheel]
         return winnings_among(outcomes, stake, self.table.rounding)

@@ -39,7 +39,7 @@ SETTINGS = (
     Setting("stake.inside.most", kinds.CHIP, "Most stake on one inside spot", required=False),
     Setting("stake.outside.least", kinds.CHIP, "Least stake on an outside wager", required=False),
     Setting("stake.outside.most", kinds.CHIP, "Most stake on an outside wager", required=False),
-    *shared_settings("spin", "no more bets is called"),
+    *shared_settings("spin", "no more bets is called", has_commission=False),
     check("result_wrong", "The number that is marked is the one in which the ball fell"),
     check("stake_units", "A call bet has a whole number of units on each of its pieces"),
     wager_setting("play.mechanic", kinds.choice("inside", "outside", "call_bet"), "is played as"),

@@ -99,6 +99,11 @@ class RouletteVocabulary(Vocabulary):
     wager_titles = _TITLES
     wager_groups = dict.fromkeys((*INSIDE, *CALL_BETS), "inside") | dict.fromkeys(OUTSIDE, "outside")
     totalled_groups = ("inside",)
+    minimum_covers = "each outside wager and a player's inside total alike"
+    unclear_wagers = {
+        "basket": "By the house, it means the top line or a trio. Write top_line for 0-00-1-2-3, "
+        "street with its numbers for a trio such as 0-00-2, or corner for 0-1-2-3."
+    }
     wager_aliases = {alias: name for name, aliases in _OTHER_NAMES.items() for alias in aliases.split()}
     numbers = range(1, 37)  # that may follow a wager's name, where 0 could not be told from 00
     takes_number = frozenset(EXAMPLES)

@@ -3,15 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 
 from games.problems import listed, refusal
-from games.rulebooks.describing import edges_of
+from games.rulebooks.describing import Edge, edges_of
 from games.rulebooks.model import BASES, Rulebook, Value
 from games.rulebooks.naming import ordered_paths, section_title, shown, subject_of
 from games.rulebooks.schema import Schema
 
 _KINDS = ("adoption", "wager", "value", "edge", "citation")
 _MOST_WAGERS_NAMED = 4
+_MOST_EDGES_APART = 5  # where more go from one figure to another, one sentence tells of them
 _PERMITTED = "now permitted"
 _UNCHECKED = "now offered but not checked"
 _WITHDRAWN = "no longer offered"
@@ -76,11 +78,23 @@ class _Comparison:
 
     def edge_changes(self) -> Iterator[Change]:
         old_edges = {edge.key: edge for edge in edges_of(self.schema, self.old)}
+        moved = []
+        alike: dict[tuple[Fraction, Fraction], list[Edge]] = defaultdict(list)
         for edge in edges_of(self.schema, self.new):
             was = old_edges.get(edge.key)
             if was and was.exact != edge.exact:
+                moved.append((was, edge))
+                alike[was.exact, edge.exact].append(edge)
+        for was, edge in moved:
+            together = alike[was.exact, edge.exact]
+            if len(together) <= _MOST_EDGES_APART:
                 sentence = f"The edge on {edge.label} goes from {was} to {edge}."
-                yield Change("edge", edge.key, sentence, str(was.exact), str(edge.exact))
+            elif edge is together[0]:
+                labels = listed([each.label for each in together])
+                sentence = f"The edge on {len(together)} wagers goes from {was} to {edge}: {labels}."
+            else:
+                continue
+            yield Change("edge", edge.key, sentence, str(was.exact), str(edge.exact))
 
     def _term_of_a_new_wager(self, path: str) -> Iterator[Change]:
         """An approver must see what it pays, and whatever changes as a wager comes back."""

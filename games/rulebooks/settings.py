@@ -107,8 +107,11 @@ def wager_setting(path: str, kind: Kind, label: str, unsaid: str = "") -> Settin
 ROUNDING = choice("down", "up", "nearest")
 
 
-def shared_settings(round_name: str = "round", too_late: str = "bets are closed") -> tuple[Setting, ...]:
+def shared_settings(
+    round_name: str = "round", too_late: str = "bets are closed", *, has_commission: bool = True
+) -> tuple[Setting, ...]:
     """Every game's settings, labelled in one game's words."""
+    refunds = [check("refund_over_charge", "A refund is no more than the commission charged")]
     return (
         Setting("money.unit", kinds.CHIP, "Payable unit (the smallest chip)"),
         Setting("money.winnings_rounding", ROUNDING, "Winnings between units are rounded"),
@@ -123,7 +126,7 @@ def shared_settings(round_name: str = "round", too_late: str = "bets are closed"
         check("paid_without_wager", "Money moves only on a wager", optional=False),
         check("wager_late", f"No wager is accepted once {too_late}"),
         check("stake_outside_limits", "Stakes keep to the posted limits"),
-        check("refund_over_charge", "A refund is no more than the commission charged"),
+        *(refunds if has_commission else []),
         check("adjustment_unexplained", "An adjustment reverses a known mistake"),
         check("unknown_wager", "A row names a wager that is there"),
         check("time_out_of_order", "Rows are in order of time"),

@@ -37,6 +37,9 @@ class SicBoPlay(Play):
         outcomes = self._pay_table.outcomes(sighting_of(self._last_roll), [wager.spot])
         return outcomes[wager.spot].fate is Fate.WINS
 
+    def knows_winnings(self) -> bool:
+        return True
+
     def possible_winnings(self, wager: Wager, stake: Cents) -> tuple[Cents, ...]:
         outcomes = [self._pay_table.outcome(wager.terms.name, wager.number, throw) for throw in WAYS]
         return winnings_among(outcomes, stake, self.table.rounding)

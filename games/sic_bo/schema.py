@@ -7,7 +7,7 @@ from games.sic_bo.wagers.mechanics import ANY, DIFFERENT, MECHANICS, PAIR
 from games.sic_bo.wagers.pay_table import DICE_SHOWING
 
 SETTINGS = (
-    *shared_settings(ROUND_NAME, too_late="no more bets is called"),
+    *shared_settings(ROUND_NAME, too_late="no more bets is called", has_commission=False),
     wager_setting("play.mechanic", kinds.choice(*MECHANICS), "is played as"),
 )
 

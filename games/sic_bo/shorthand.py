@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from games.dice.shorthand import DICE_SET, DiceShorthand
-from games.game.shorthand import POSTED_LIMITS, Examples, HelpLine, Spot, TypedSpot
+from games.game.shorthand import POSTED_LIMITS, Examples, HelpLine, ResultPad, Spot, TypedSpot
 from games.log.events import Event
 from games.rulebooks.model import Rulebook
 from games.sic_bo.spots import SHAPES, faces_of, number_of
@@ -36,6 +36,7 @@ class SicBoShorthand(DiceShorthand):
 
     throw = re.compile(f"{_FACES}|{_TOTAL}")
     winners_may_follow = True
+    result_pad = ResultPad("123456?", parts=3)
     key_letters = frozenset((*_DICE_KEYS, _TOTAL_KEY))
     figures = "[0-9][0-9,.-]*"
     short_names = {

@@ -26,9 +26,10 @@ class BettingRules(ABC):
         """Whether the last round would have won this wager, had it been there."""
         return False
 
-    def possible_winnings(self, wager: Wager, stake: Cents) -> tuple[Cents, ...]:
-        """Each sum that some round could win it. By these a loser or a late bet is known in a payment.
+    def knows_winnings(self) -> bool:
+        """Whether it gives ``possible_winnings``. If not, a payment that names no wager is reported as a whole."""
+        return False
 
-        A game that gives none has such a payment reported as a whole.
-        """
+    def possible_winnings(self, wager: Wager, stake: Cents) -> tuple[Cents, ...]:
+        """Each sum that some round could win it. By these a loser or a late bet is known in a payment."""
         return ()

@@ -26,7 +26,7 @@ def follow_late_bets(table: Table, betting: Betting, placing: Placing, differenc
         if payment is not None:
             act.after_result = True
             _report(table, act, round_row)
-            if betting.play.possible_winnings(act.wager, act.wager.stake):
+            if betting.play.knows_winnings():
                 payment.late.append((act.wager, act.row.amount))
             _place(table, betting, placing, act, payment)
 

@@ -45,7 +45,7 @@ class _Closing:
         settlement = self._settlement
         table = self._table
         judge = self._judge
-        if settlement.stack_rows:
+        if settlement.stack_rows and settlement.betting.play.knows_winnings():
             set_apart_paid_losers(settlement, self._shown)
         if settlement.partly_lost:
             self._losing_chips = set_apart(settlement, self._shown)

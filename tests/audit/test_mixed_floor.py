@@ -8,6 +8,7 @@ import re
 import pytest
 from django.utils.html import strip_tags
 
+from audit.core.table_forms import TableForm
 from audit.intake.services.uploads import receive_log
 from audit.models import Finding, Session
 from audit.operations.trail_check import faults
@@ -148,3 +149,40 @@ def test_a_live_feed_tells_of_each_spot_once(api_of, run_jobs):
     run_jobs()
     live = Session.objects.get().live_findings.filter(withdrawn=False)
     assert sorted(row.finding.spot for row in live) == ["17-18", "17-20"]
+
+
+def test_and_so_does_one_of_sic_bo(api_of, run_jobs):
+    api = api_of("pit_boss")
+    feed = api.post("/api/v1/feeds/", {"table": "SB-2", "game": "sic_bo"}, "application/json").json()["id"]
+    bet = {"event": "bet", "player": 1, "amount": 10}
+    events = [bet | {"wager": "big"}, bet | {"wager": "double", "number": 4}]
+    events.append({"event": "roll", "die1": 4, "die2": 4, "die3": 4})
+    events += [{"event": "pay", "player": 1, "wager": "double", "number": 4, "amount": 100}]
+    events += [{"event": "pay", "player": 1, "wager": "big", "amount": 10}]
+    told = []
+    for sequence, event in enumerate(events, start=1):
+        api.post(f"/api/v1/feeds/{feed}/batches/", {"sequence": sequence, "events": [event]}, "application/json")
+        run_jobs()
+        live = Session.objects.get().live_findings.all()
+        told.append([(row.finding.code, row.finding.effect, row.withdrawn) for row in live])
+    assert told == [[], [], [], [], [("wrongly_paid", 20_00, False)]]
+
+
+def test_a_record_of_results_alone_points_to_the_patterns(checked, browser_of):
+    def points(session, role):
+        return "results and no wagers" in browser_of(role).get(session.get_absolute_url()).text
+
+    results = checked(log("open roulette table=AR-3; spin 5; spin 9"))
+    assert (points(results, "compliance"), points(results, "pit_boss")) == (True, False)
+    assert not points(checked(log(TWINS)), "compliance")
+
+
+def test_the_recorder_starts_with_the_tables_game(checked, browser_of):
+    checked(log(TWINS))
+    pit = browser_of("pit_boss")
+    assert pit.get("/record/", {"table": "ar-1"}).context["form"]["game"].value() == "roulette"
+    assert pit.get("/record/", {"table": "ar-1", "game": "craps"}).context["form"]["game"].value() == "craps"
+
+
+def test_a_tables_minimum_says_what_it_covers_at_roulette():
+    assert "At roulette it covers each outside wager and a player's inside total" in TableForm()["minimum"].help_text

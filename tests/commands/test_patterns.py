@@ -31,3 +31,15 @@ def test_patterns_says_the_same_on_any_number_of_cores(tmp_path):
     shared = Site(tmp_path).run("patterns", path, "--json", "--jobs", "3")
     assert json.loads(shared.stdout)["looked_at"]["sessions"] == 14
     assert shared.stdout == alone.stdout
+
+
+def test_a_list_from_a_wheel_with_two_zeros_is_not_tested_as_having_one(tmp_path):
+    pockets = ["00", *map(str, range(37))] * 10
+    path = tmp_path / "spins.txt"
+    path.write_text("\n".join(pockets))
+    done = Site(tmp_path).run("patterns", path, "--list", "roulette")
+    assert (done.returncode, "Wheel at" in done.stdout, "No alert" in done.stdout) == (2, False, False)
+    assert all(words in done.stdout for words in ("10 spins of 00", "roulette-double-zero", "--rules"))
+    done = Site(tmp_path).run("patterns", path, "--list", "roulette", "--rules", "roulette-double-zero")
+    assert (done.returncode, "1 test of wheels" in done.stdout) == (0, True)
+    assert "No alert. Nothing shows bias in the wheels." in done.stdout

@@ -177,3 +177,39 @@ def test_another_games_cloth_takes_taps_too(page):
         *(("bet", 2500), ("bet", 2500), ("roll", None)),
         *(("pay", 12500), ("pay", 15000)),
     ]
+
+
+def test_a_throw_and_a_wrong_payment_by_taps_alone(page):
+    def press(attribute, values):
+        for value in values:
+            page.locator(f'[data-{attribute}="{value}"]').tap()
+            page.wait_for_timeout(150)  # sooner, the same button would have bounced
+
+    def pay(digits, to):
+        saved(page)
+        page.get_by_text("Paid something else").tap()
+        press("digit", digits)
+        picture(page, "sic-bo-pads")
+        press("paid", [to])
+
+    start(page, "SB-2", "Sic bo")
+    press("part", ["1", "", "4", "4", "4"])
+    saved(page)
+    tool(page, "1").tap()
+    spot(page, "any_triple").tap()
+    pay(["1", "4", "9", "", "0"], "listed")
+    tool(page, "2").tap()
+    spot(page, "big").tap()
+    pay("5", "seat")
+    fills = [circle.get_attribute("fill") for circle in page.locator("[data-tool] circle").all()]
+    assert len(set(fills)) == len(fills) == 9
+    page.keyboard.type("end\nyes\n")
+    assert [(kind, player, wager, amount) for kind, player, wager, _, amount, _ in play_of(recorded(page))] == [
+        *(("bet", "1", "any_triple", 500), ("bet", "2", "big", 500), ("roll", None, None, None)),
+        *(("pay", "1", "any_triple", 14000), ("pay", "2", None, 500)),
+    ]
+
+    page.goto("/record/")
+    page.get_by_label("Table", exact=True).fill("sb-2")
+    expect(page.get_by_label("Game")).to_have_value("sic_bo")
+    expect(page.locator("[data-games=craps]").first).to_be_hidden()

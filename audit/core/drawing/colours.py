@@ -25,6 +25,7 @@ _PALETTE = {
     "orange": ("#ffb066", _DARK),
 }
 _NAMES = list(_PALETTE)
+_TIPS = "black"  # few tables have so many seats that one would have it
 _LONGEST_MARK = 2
 
 
@@ -61,7 +62,9 @@ def _free_colour(player: str, taken: Container[str]) -> str:
     """Its own, or else the next that is free. Once all are taken, the marks alone tell players apart."""
     named = _named_colour(player)
     short = _short(player)
-    if named:
+    if player == DEALERS:
+        first = _NAMES.index(_TIPS)
+    elif named:
         first = _NAMES.index(named)
     elif short.isdecimal():
         first = (int(short[-3:]) - 1) % len(_NAMES)

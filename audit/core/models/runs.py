@@ -78,6 +78,10 @@ class Run(Evidence):
         pinned = self.table_settings
         return pinned.limits if pinned else NO_LIMITS
 
+    @property
+    def has_only_results(self) -> bool:
+        return bool(self.rolls) and any(entry["check"] == "wagers" for entry in self.not_checked)
+
     def unpack(self) -> games.Session:
         """Its record's events, with the limits that it took from the table. Replay this, not the record's own."""
         return replace(self.record.unpack(), table_limits=self.table_limits)

@@ -3,10 +3,13 @@
 from typing import Any, NamedTuple
 
 from django import forms
+from django.db.models import OuterRef, Subquery
 from django.forms.boundfield import BoundField
 
 import games
 from audit.core.fields import Flag, Moment, TableCode
+from audit.core.models import Account
+from audit.core.selectors.sessions import known_tables, visible_sessions
 from games.game import Game
 from games.game.shorthand import Answer, ChecklistItem, EntryError
 from games.log.amounts import Amounts
@@ -25,6 +28,13 @@ class ChecklistField(NamedTuple):
 
 def _game_choices() -> list[tuple[str, str]]:
     return [(game.name, game.title) for game in GAMES.values()]
+
+
+def games_of_tables(account: Account) -> dict[str, str]:
+    """By each table's id in lower case: the game that is set for it, or else that of its latest session."""
+    latest = visible_sessions(account).filter(table=OuterRef("pk")).order_by("-id").values("game")[:1]
+    tables = known_tables(account).annotate(last_game=Subquery(latest)).values_list("code", "game", "last_game")
+    return {code.lower(): game or last_game for code, game, last_game in tables if game or last_game}
 
 
 class StartForm(forms.Form):

@@ -23,7 +23,7 @@ from audit.core.roles import Right
 from audit.core.template_filters import money
 from audit.intake.models import Recording
 from audit.intake.models.recordings import END, UNDO
-from audit.intake.pages.checklist import StartForm
+from audit.intake.pages.checklist import StartForm, games_of_tables
 from audit.intake.pages.logs import session_or_log
 from audit.intake.pages.recorder_clock import LONGEST_VIDEO, stretches_from
 from audit.intake.pages.recorder_taps import keys_shown, seat_buttons, targets_drawn
@@ -64,7 +64,9 @@ class RecentEntry(NamedTuple):
 def start(request: SignedIn) -> HttpResponse:
     this_minute = timezone.localtime().replace(second=0, microsecond=0)
     filled_in = {name: request.GET[name] for name in _MAY_BE_FILLED_IN if name in request.GET}
-    form = StartForm(request.POST or None, initial={"starts": this_minute} | filled_in)
+    game_at = games_of_tables(request.user)
+    initial = {"starts": this_minute, "game": game_at.get(filled_in.get("table", "").strip().lower())}
+    form = StartForm(request.POST or None, initial=initial | filled_in)
     if form.is_valid():
         try:
             started = service.start_recording(request.user, **form.cleaned_data)
@@ -74,7 +76,12 @@ def start(request: SignedIn) -> HttpResponse:
             _warn_of_a_dealer_with_no_seats(request, started)
             return redirect(started)
     unfinished = Recording.objects.filter(by=request.user, log=None, steps=None).order_by("-id")
-    context = {"form": form, "unfinished": unfinished, "any_discarded": visible_discards(request.user).exists()}
+    context = {
+        "form": form,
+        "games_of_tables": json.dumps(game_at),
+        "unfinished": unfinished,
+        "any_discarded": visible_discards(request.user).exists(),
+    }
     return render(request, "intake/start_recording.html", context)
 
 
@@ -109,7 +116,7 @@ def recording(request: SignedIn, pk: int) -> HttpResponse:
         "examples": game.shorthand.examples,
         "help": help_lines(game, blind=own.blind),
         "names": [(short, game.vocabulary.label(wager)) for short, wager in names],
-        "counts_chips": game.shorthand.counts_chips,
+        "result_pad": game.shorthand.result_pad,
         "counts": _COUNTS if game.shorthand.counts_chips else _STAKES,
         **recorded,
     }
@@ -180,6 +187,7 @@ def _recorded_so_far(own: Recording, now: SoFar) -> dict[str, Any]:
         "standing": json.dumps(_standing(own, now)),
         **_cloth(table),
         "winners_may_follow": table.game.shorthand.winners_may_follow,
+        "counts_chips": table.game.shorthand.counts_chips,
         "enters_every_wager": table.way == EVERY_WAGER,
         "result_name": table.game.vocabulary.result_name,
         "questions": questions,

@@ -71,8 +71,10 @@ def seat_buttons(table: TableSoFar) -> list[SeatButton]:
     used = {*values, *(player for player, _, _ in table.stakes)}
     highest = max((int(seat) for seat in _SEATS if seat in used), default=0)
     buttons = []
-    for player in (*_SEATS[: max(_ALWAYS_SHOWN, highest + 1)], DEALERS):
+    players = [*_SEATS[: max(_ALWAYS_SHOWN, highest + 1)], DEALERS]
+    colours = colours_of(players)
+    for player in players:
         value = format_money(values[player]).removesuffix(".00") if player in values else ""
         name = "Tips" if player == DEALERS else f"Seat {player}"
-        buttons.append(SeatButton(seat_typed(player), name, colours_of([player])[player], value))
+        buttons.append(SeatButton(seat_typed(player), name, colours[player], value))
     return buttons

@@ -73,7 +73,9 @@ def _content(report: Report, evidence: Evidence, patterns: Data | None, statemen
     outdated = _count_by(played, "outdated")
     beyond_findings = moved_beyond_findings(totals)
     emptied = [session["id"] for session in sessions if session["emptied"]]
-    crowded = bool(report.supersedes or outdated or beyond_findings or emptied)  # each is a notice more on page one
+    alerts = _standing_alerts(patterns)
+    # Each is a notice more on page one.
+    crowded = bool(report.supersedes or outdated or beyond_findings or emptied or alerts)
     return covered | {
         "report": report,
         "casino": house,
@@ -103,6 +105,7 @@ def _content(report: Report, evidence: Evidence, patterns: Data | None, statemen
         "earlier_findings": earlier_findings,
         "of_failed_checks": sum(finding["current"] for finding in earlier_findings),
         "patterns": patterns,
+        "standing_alerts": alerts,
         "payments": payments,
         "standing_payments": len(payments) - reversed_payments,
         "reversed_payments": reversed_payments,
@@ -117,6 +120,12 @@ def _content(report: Report, evidence: Evidence, patterns: Data | None, statemen
         "assumed_values": any(used["assumed"] for used in rulebooks),
         "checks_off": any(used["checks_off"] for used in rulebooks),
     }
+
+
+def _standing_alerts(patterns: Data | None) -> list[Data]:
+    """Those that are confirmed come first."""
+    alerts = [alert for alert in patterns["alerts"] if alert["state"] != "dismissed"] if patterns else []
+    return sorted(alerts, key=lambda alert: alert["state"] != "confirmed")
 
 
 def _verdict(findings: list[Data], covered: Data, totals: Data) -> str:

@@ -200,10 +200,8 @@ def _add_plan(printed: Printed, statement: Data) -> None:
 
 def add_patterns(printed: Printed, patterns: Data) -> None:
     def of_section(section: Any) -> Excerpt:
-        tests = [{"figures": test.figures, "measure": test.measure} for test in section.tables]
-        return printed.excerpt(
-            tests, MOST_ROWS, lambda test: test["figures"]["p_value"], stated_lists.FAIRNESS, "the least likely"
-        )
+        tests = [{"test": test, "p_value": test.figures["p_value"]} for test in section.tables]
+        return printed.excerpt(tests, MOST_ROWS, lambda row: row["p_value"], stated_lists.FAIRNESS, "the least likely")
 
     printed.lists |= {
         "alerts": printed.excerpt(

@@ -36,6 +36,7 @@ def patterns_section(report: Report, sessions: Sequence[Session]) -> dict[str, A
             alerts.append(_shown(alert.found, alert, report) | {"as_raised": as_raised})
     with_dealer = found["looked_at"]["settlements"] - found["looked_at"]["without_dealer"]
     sections = sections_of(GAMES.values(), found)
+    found.setdefault("not_checked", [])
     return found | {"alerts": alerts, "with_dealer": with_dealer, "sections": sections, "rings": _rings(sections)}
 
 
@@ -75,6 +76,8 @@ def _shown(found: dict[str, Any], alert: PatternAlert | None, report: Report) ->
     names_someone = found["staff"] or found["player"]
     withheld = names_someone and (state != "confirmed" or (report.pseudonyms and found["player"]))
     said = {"title": title_of(found), "state": state, "summary": None if withheld else found["summary"]}
+    said["subject"] = f"{said['title']} bias" if found["kind"].endswith("_bias") else said["title"]
+    said["table"] = None if names_someone else found["table"]
     # The sum would pick the dealer out of the table below.
     shows_money = found.get("has_money", True) and not withheld
     return said | {"money": found["money"] if shows_money else None, "surprise": found["surprise"]}

@@ -1,4 +1,6 @@
 // Turns taps on the cloth and its buttons into the entries that could have been typed.
+import { Pads } from "./pads.js";
+
 const RESULT = "result";
 const DOUBLE_TAP_MS = 500;
 
@@ -10,6 +12,7 @@ export class Tapping {
   constructor(enter, say) {
     this.enter = enter;
     this.say = say;
+    this.pads = new Pads(enter, say, () => (this.#tool === RESULT ? "" : this.#tool));
     this.count = document.querySelector("#count");
     this.count?.addEventListener("input", () => this.show());
     this.show();
@@ -17,6 +20,7 @@ export class Tapping {
 
   // Gives whether the tap was on something of its own.
   take({ target, timeStamp }) {
+    if (this.pads.take({ target, timeStamp })) return true;
     const tapped = target.closest("[data-wager], [data-tool], [data-count], [data-manner], [data-entry]");
     if (!tapped) return false;
     if (this.#isSecondHalf(tapped, timeStamp)) return true;

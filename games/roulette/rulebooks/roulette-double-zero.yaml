@@ -27,7 +27,6 @@ checks:
   wager_late: {value: yes, rule: "practice: betting"}
   stake_units: {value: yes, rule: "practice: betting"}
   stake_outside_limits: {value: yes, rule: "practice: limits"}
-  refund_over_charge: {value: yes, rule: "practice: money"}
   adjustment_unexplained: {value: yes, rule: "practice: record"}
   unknown_wager: {value: yes, rule: "practice: record"}
   time_out_of_order: {value: yes, rule: "practice: record"}

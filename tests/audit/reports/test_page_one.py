@@ -142,6 +142,8 @@ def test_page_one_fits_on_one_page_however_much_there_is_to_say(checked, cast, i
         signing_off.sign_off(session, signer)
     Session.objects.filter(pk=checked(log("open time=2026-03-02T12:00")).pk).update(status="failed", run=None)
     Session.objects.filter(pk=checked(log("open time=2026-03-03T12:00")).pk).update(emptied=True)
+    for number in range(3):
+        checked(log(f"open roulette table=HIGH-LIMIT-WHEEL-{number} time=2026-03-04T12:00; {'spin 5; spin 8;' * 20}"))
     save_member(officer, "D-1", {"name": long[:100].strip()})
     for per in ("dealer", "table", "shift"):
         for every in ("week", "month", "quarter"):
@@ -153,6 +155,7 @@ def test_page_one_fits_on_one_page_however_much_there_is_to_say(checked, cast, i
 
     assert "was paid with no finding" in pages[0]
     assert "1 emptied session" in pages[0]
+    assert "pattern alerts: Wheel bias at" in pages[0]
     assert LAST_WORDS in pages[0]
     assert "Contents" in pages[1]
 
