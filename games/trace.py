@@ -216,7 +216,7 @@ def _wagers_settled(settlement: Settlement, replay: Replay, deal: Deal) -> Itera
         stake = None if claim.wager.unread and claim.blind else claim.stake
         net = None if claim.in_stack else _net(claim)
         working = "" if due is None else _working(claim, rows, replay)
-        reason = deal.reasons.get((player, name), "") if claim.fate else ""
+        reason = deal.reason_for(player, name) if claim.fate else ""
         yield Settled(player, label, stake, _result(claim), due, net, working, claim.in_stack, reason)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 NOT_SEEN = "?"
+ANYONE = ""  # in place of a player, where a reason holds for all who have that wager
 
 # A card that is ``missing`` should have been drawn, and one that is ``next`` is still to come. Neither has a rank.
 Mark = Literal["", "disregarded", "missing", "next"]
@@ -41,11 +42,19 @@ class Deal(NamedTuple):
     hands: Sequence[ShownHand] = ()
     caption: str = ""  # the result, on the cloth
     figure: str = ""  # and in a line of text
-    is_void: bool = False
     winning_areas: Collection[str] = ()
+    story: Sequence[str] = ()  # sentences on the table's own hands
     reasons: Mapping[tuple[str, str], str] = {}  # by player and wager: a sentence on how the cards decided it
     runs: Sequence[ShownRun] = ()
     is_partial: bool = False  # other players' boxes are left out
+
+    def reason_for(self, player: str, wager: str) -> str:
+        return self.reasons.get((player, wager)) or self.reasons.get((ANYONE, wager), "")
+
+    def voided(self, round_name: str) -> "Deal":
+        """Its cards decide nothing."""
+        story = [f"The {round_name} was void, so no wager won or lost."]
+        return Deal(self.unjudged().hands, f"Void {round_name}", "Void", story=story, runs=self.runs)
 
     def of_players(self, names: Mapping[str, str]) -> "Deal":
         """With the table's hands and these players' alone, each player under the name that is given for them."""
@@ -71,7 +80,7 @@ class Deal(NamedTuple):
         hands = []
         for hand in self.hands:
             cards = [card._replace(mark="") for card in hand.cards if card.rank]
-            hands.append(ShownHand(hand.player, hand.name, hand.title, cards))
+            hands.append(ShownHand(hand.player, hand.name, hand.title, cards, lines=hand.lines))
         return Deal(hands)
 
     def is_about(self, line: int | None) -> bool:

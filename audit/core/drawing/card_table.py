@@ -20,7 +20,10 @@ class CardTable(NamedTuple):
     boxes: list[LaidBox]
     runs: list[LaidRun]
     height: int  # of the whole cloth
-    is_void: bool
+
+    @property
+    def has_lit_hand(self) -> bool:
+        return any(hand.lit for hand in self.hands)
 
     @property
     def marks(self) -> set[str]:
@@ -40,7 +43,7 @@ def card_table(plan: Plan, deal: Deal, in_boxes: Sequence[Chips], lit_line: int 
         if lit_line in (None, run.line):
             runs.append(laid_run(run, plan.width - 2 * _MARGIN, Position(_MARGIN, foot + _RUN_TITLE)))
             foot += _RUN_TITLE + runs[-1].height + _MARGIN
-    return CardTable(hands, boxes, runs, foot, deal.is_void)
+    return CardTable(hands, boxes, runs, foot)
 
 
 def _own_hands(plan: Plan, deal: Deal, lit_line: int | None) -> Iterator[LaidHand]:

@@ -33,8 +33,6 @@ class Round:
 
     @property
     def is_void(self) -> bool:
-        if self.step.deal and self.step.deal.is_void:
-            return True
         first_row = self.step.throw
         return first_row is not None and first_row.kind in self.game.vocabulary.voids_round
 
