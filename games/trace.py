@@ -19,6 +19,7 @@ from games.table.sentences import stack_working
 from games.table.settlement import Settlement
 
 STACKS = {"pay": "One stack", "take": "One sweep", "net": "Netted payment"}
+_PAST_TENSES = {Fate.WINS: "won", Fate.LOSES: "lost", Fate.STANDS_OFF: "stood off"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,7 +165,7 @@ def _add_detail(step: Step, settlements: list[Settlement], replay: Replay) -> No
         chips = [*step.before.chips, *_placed_during(step.before, settlements)]
         step.before = replace(step.before, chips=chips, deal=step.deal)
     for settlement in settlements:
-        step.settled += _wagers_settled(settlement, replay, step.deal or Deal())
+        step.settled += _wagers_settled(settlement, replay, step.deal)
         step.settled += _wagers_spared(settlement)
         step.settled += _stacks(settlement, replay)
         step.settled += _strays(settlement)
@@ -208,7 +209,7 @@ def _rows_settling(claim: Claim, settlement: Settlement) -> Rows:
     return claim
 
 
-def _wagers_settled(settlement: Settlement, replay: Replay, deal: Deal) -> Iterator[Settled]:
+def _wagers_settled(settlement: Settlement, replay: Replay, deal: Deal | None) -> Iterator[Settled]:
     for (player, name, number), claim in settlement.claims.items():
         rows = _rows_settling(claim, settlement)
         due = due_on(claim, replay, rows)
@@ -216,8 +217,21 @@ def _wagers_settled(settlement: Settlement, replay: Replay, deal: Deal) -> Itera
         stake = None if claim.wager.unread and claim.blind else claim.stake
         net = None if claim.in_stack else _net(claim)
         working = "" if due is None else _working(claim, rows, replay)
-        reason = deal.reason_for(player, name) if claim.fate else ""
+        reason = ""
+        if deal:
+            working = working and deal.workings.get((player, name), working)
+            reason = _reason(claim, deal)
         yield Settled(player, label, stake, _result(claim), due, net, working, claim.in_stack, reason)
+
+
+def _reason(claim: Claim, deal: Deal) -> str:
+    outcome = claim.outcome
+    if outcome is None:
+        return ""
+    if claim.wager.terms.name in deal.reasons:
+        return deal.reasons[claim.wager.terms.name]
+    verb = _PAST_TENSES.get(outcome.fate)
+    return f"It {verb} {outcome.why}." if verb and outcome.why else ""
 
 
 def _wagers_spared(settlement: Settlement) -> Iterator[Settled]:

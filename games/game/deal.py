@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 NOT_SEEN = "?"
-ANYONE = ""  # in place of a player, where a reason holds for all who have that wager
 
 # A card that is ``missing`` should have been drawn, and one that is ``next`` is still to come. Neither has a rank.
 Mark = Literal["", "disregarded", "missing", "next"]
@@ -44,12 +43,10 @@ class Deal(NamedTuple):
     figure: str = ""  # and in a line of text
     winning_areas: Collection[str] = ()
     story: Sequence[str] = ()  # sentences on the table's own hands
-    reasons: Mapping[tuple[str, str], str] = {}  # by player and wager: a sentence on how the cards decided it
+    reasons: Mapping[str, str] = {}  # by wager: how the cards decided it, where its outcome does not say
+    workings: Mapping[tuple[str, str], str] = {}  # by player and wager, where what is due is no stake times a price
     runs: Sequence[ShownRun] = ()
     is_partial: bool = False  # other players' boxes are left out
-
-    def reason_for(self, player: str, wager: str) -> str:
-        return self.reasons.get((player, wager)) or self.reasons.get((ANYONE, wager), "")
 
     def voided(self, round_name: str) -> "Deal":
         """Its cards decide nothing."""
@@ -60,7 +57,7 @@ class Deal(NamedTuple):
         """With the table's hands and these players' alone, each player under the name that is given for them."""
         kept = {"": "", **names}
         hands = [hand._replace(player=kept[hand.player]) for hand in self.hands if hand.player in kept]
-        return self._replace(hands=hands, reasons={}, runs=(), is_partial=True)
+        return self._replace(hands=hands, workings={}, runs=(), is_partial=True)
 
     def with_next_card(self, player: str, name: str) -> "Deal":
         """A round that is still being dealt has no result, and lacks no card."""

@@ -13,6 +13,7 @@ from audit.verifying.report import verify
 from audit.verifying.signature import attachments_of, read_certificates
 from games import Undertakings, check_session, read_log
 from games.books import default_rulebook, dump_whole, edges_of, parse_rulebook
+from games.game.cloth import IN_BOX
 from games.game.script import Plan
 from games.live.feed import FeedReplay
 from games.log.storage import pack_session
@@ -242,18 +243,21 @@ def test_it_draws_each_round_with_every_stack_on_the_cloth(game, upload, browser
     stacks_seen = 0
     for step in trace(game, simulated, default_rulebook(game.name)):
         shown = page(browser, f"/sessions/{session.pk}/replay/", step=step.index)
-        for stack in shown.context["picture"].stacks:
-            area = plan.areas[plan.area_of(stack.chips.wager, stack.chips.number)]
-            assert area.x <= stack.position.x < area.x + area.width <= plan.width
-            assert area.y <= stack.position.y < area.y + area.height <= plan.height
+        picture = shown.context["picture"]
+        boxes = {box.player: box.area for box in picture.cards.boxes} if picture.cards else {}
+        for stack in picture.stacks:
+            key = plan.area_of(stack.chips.wager, stack.chips.number)
+            area = boxes[stack.chips.player] if key == IN_BOX else plan.areas[key]
+            assert 0 <= area.x <= stack.position.x < area.x + area.width <= plan.width
+            assert area.y <= stack.position.y < area.y + area.height <= picture.height
             stacks_seen += 1
-        for chip in shown.context["picture"].round_chips:
+        for chip in picture.round_chips:
             assert 0 < chip.position.x < plan.width
             assert 0 < chip.position.y < plan.height
             stacks_seen += 1
         if step.index:
-            display = game.cloth.display(step.rows)
-            assert display.dice or escape(display.caption) in shown.text
+            result = picture.result
+            assert result.dice or (result.caption and escape(result.caption) in shown.text)
     assert stacks_seen > 50
 
 

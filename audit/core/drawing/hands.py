@@ -16,6 +16,7 @@ _PLAQUE = 28  # the height of a total, with its margin
 _NOTE = 17
 _LETTER = 9  # about the width of one in a total
 _SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _MARKS_IN_WORDS = ("disregarded", "missing")
 
 
@@ -28,15 +29,33 @@ class LaidCard(NamedTuple):
         return _SUITS.get(self.face.suit, "")
 
     @property
-    def is_seen(self) -> bool:
-        return self.face.rank not in ("", NOT_SEEN)
+    def is_unseen(self) -> bool:
+        return self.face.rank == NOT_SEEN
 
     @property
-    def transform(self) -> str:
-        x, y = self.position
-        if self.face.is_turned:
-            return f"translate({x} {y + CARD_HEIGHT}) rotate(-90)"
-        return f"translate({x} {y})"
+    def look(self) -> str:
+        return self.face.mark or ("unseen" if self.is_unseen else "plain")
+
+    @property
+    def width(self) -> int:
+        return _width_of(self.face)
+
+    @property
+    def height(self) -> int:
+        return CARD_WIDTH if self.face.is_turned else CARD_HEIGHT
+
+    @property
+    def middle(self) -> int:
+        return self.width // 2
+
+    @property
+    def top(self) -> int:
+        return self.position.y + (CARD_HEIGHT - self.height) // 2
+
+    @property
+    def suit_transform(self) -> str:
+        """The print on a turned card stays upright, or a 6 could be taken for a 9."""
+        return "translate(22 -23)" if self.face.is_turned else "translate(0 0)"
 
 
 class Note(NamedTuple):
@@ -129,6 +148,15 @@ def laid_run(run: ShownRun, width: int, position: Position) -> LaidRun:
 def box_name(player: str) -> str:
     number = player.removeprefix("seat-")
     return f"Box {number}" if number.isdecimal() and len(number) <= 2 else player
+
+
+def in_brief(hand: ShownHand) -> str:
+    """``Banker K♦ 6♣ (2♦)``, where the card in brackets is disregarded."""
+    cards = []
+    for face in hand.cards:
+        card = face.rank + _SYMBOLS.get(face.suit, "")
+        cards.append(f"({card})" if face.mark == "disregarded" else card)
+    return " ".join([(hand.title or "hand").capitalize(), *filter(None, cards)])
 
 
 def card_in_words(face: Face) -> str:

@@ -25,6 +25,7 @@ _LINES_OF_A_NOTE = 2
 _LINES_OF_A_PAYMENT = 2
 _LINES_OF_A_DRAWING = 16
 _LETTERS_OF_WORKING = 40  # on one line
+_LETTERS_OF_A_REASON = 40
 _AROUND_A_TURN = 0.25  # its result and its ruled line
 MOST_NOTES = 4  # of each kind, in print
 LONGEST_MESSAGE = 200
@@ -152,5 +153,8 @@ def _lines_of_turn(turn: Turn) -> float:
     lines = len(turn.settled)
     if turn.round.game.cloth.rounds_stand_alone:  # its working is shown
         lines += sum(len(line.working) // _LETTERS_OF_WORKING for line, _ in turn.settled)
+        lines += sum(ceil(len(line.reason) / _LETTERS_OF_A_REASON) for line, _ in turn.settled)
     moves = len(turn.moves) + bool(turn.bets)
-    return _AROUND_A_TURN + lines + bool(turn.findings) + ceil(moves / _MOVES_ON_A_LINE)
+    lines += bool(turn.findings) + ceil(moves / _MOVES_ON_A_LINE)
+    beside = len(turn.hands) + 1 if turn.hands else 0  # under the result
+    return _AROUND_A_TURN + max(lines, beside)

@@ -33,8 +33,7 @@ class Round:
 
     @property
     def is_void(self) -> bool:
-        first_row = self.step.throw
-        return first_row is not None and first_row.kind in self.game.vocabulary.voids_round
+        return not self.is_opening and self.game.vocabulary.is_void(self.step.rows)
 
     @property
     def title(self) -> str:
@@ -42,7 +41,7 @@ class Round:
         if self.is_opening:
             return "Opening"
         if self.is_void:
-            return f"No {name}"
+            return f"Void {name}" if self.step.deal else f"No {name}"
         return f"{name.capitalize()} {self.step.roll}"
 
     @property
@@ -53,6 +52,13 @@ class Round:
     @cached_property
     def result(self) -> Result | None:
         return result_of(self.game, self.step.rows, self.step.deal)
+
+    @property
+    def story(self) -> str:
+        """How the cards fell, less what a finding has said already."""
+        said = {finding.message for finding in self.findings}
+        sentences = self.step.deal.story if self.step.deal else ()
+        return " ".join(sentence for sentence in sentences if sentence not in said)
 
     @property
     def marked_lines(self) -> set[int | None]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 import games
+from audit.core.drawing.hands import in_brief
 from audit.core.models import Finding, Run, Session
 from audit.review.models import Case
 from audit.review.selectors.dispute.folding import fold_losers, plain_bets
@@ -37,6 +38,15 @@ class Turn:
     @property
     def standing(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.case.state != Case.State.DISMISSED]
+
+    @property
+    def hands(self) -> list[str]:
+        """The table's and the player's own, each in a line."""
+        deal = self.round.step.deal
+        if deal is None or not self.settled:
+            return []
+        own = deal.of_players({line.player: line.player for line, _ in self.settled})
+        return [in_brief(hand) for hand in own.hands if hand.cards]
 
     @property
     def is_a_round(self) -> bool:
