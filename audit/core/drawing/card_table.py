@@ -35,14 +35,15 @@ class CardTable(NamedTuple):
 
 
 def card_table(plan: Plan, deal: Deal, in_boxes: Sequence[Chips], lit_line: int | None) -> CardTable:
-    boxes = laid_boxes(plan.boxes, plan.width, deal, in_boxes, lit_line) if plan.boxes else []
-    hands = [*_own_hands(plan, deal, lit_line), *(hand for box in boxes for hand in box.hands)]
+    # A run is no fault of the hand that got its last card.
+    hands_line = None if any(run.line == lit_line for run in deal.runs) else lit_line
+    boxes = laid_boxes(plan.boxes, plan.width, deal, in_boxes, hands_line) if plan.boxes else []
+    hands = [*_own_hands(plan, deal, hands_line), *(hand for box in boxes for hand in box.hands)]
     foot = max(plan.height, foot_of(boxes))
     runs = []
     for run in deal.runs:
-        if lit_line in (None, run.line):
-            runs.append(laid_run(run, plan.width - 2 * _MARGIN, Position(_MARGIN, foot + _RUN_TITLE)))
-            foot += _RUN_TITLE + runs[-1].height + _MARGIN
+        runs.append(laid_run(run, plan.width - 2 * _MARGIN, Position(_MARGIN, foot + _RUN_TITLE)))
+        foot += _RUN_TITLE + runs[-1].height + _MARGIN
     return CardTable(hands, boxes, runs, foot)
 
 

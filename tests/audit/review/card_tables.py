@@ -6,7 +6,7 @@ from tests.logs import log
 
 
 def played(game, script):
-    """``P:5H,KD`` deals to Player, ``B:`` to Banker, ``D:`` to the dealer, ``3:`` to box 3 and ``3/2:`` to its second hand."""
+    """``P:5H,KD`` deals to Player, ``B:`` to Banker, ``D:`` to the dealer, and ``3/2:`` to hand 2 of box 3."""
 
     def deal(found):
         whose, cards = found.groups()
