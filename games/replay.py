@@ -279,6 +279,7 @@ class Replay:
         self.play.decide(round_row, self.settlement)
         self.table.ledger.takes_next_bets = self._rounds_stand_alone
         waiting = self.play.after_waiting(self._waiting, self.settlement)
+        self.table.ledger.forget_next_bets()  # any so far were made in the course of this round
         if self.table.most_payout:
             hold_to_most_payout(self.table, self.settlement.claims.values())
         for row in waiting:

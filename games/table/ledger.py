@@ -72,6 +72,11 @@ class Ledger:
         """The last round has proved void."""
         self.rounds -= 1
         self._rounds_so_far[-1] = self.rounds
+        for place in reversed(range(len(self._played_on))):
+            finding, _, line = self._played_on[place]
+            if line != self._round_lines[-1]:
+                break
+            self._played_on[place] = (finding, self.rounds, line)
 
     def close_betting(self, round_row: Event) -> None:
         """The round has been counted, and its stakes judged."""

@@ -12,6 +12,7 @@ NAMES = (
     "row_cost",
     "dealing",
     "roulette",
+    "shoe",
     "service",
     "uploads",
     "pages",
