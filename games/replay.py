@@ -312,6 +312,7 @@ class Replay:
         if next_round is not None:
             self.play.see_next_round(next_round, self.settlement)
         close(self.settlement, whole=whole, ends_hand=self.play.ends_hand, so_far=so_far)
+        self.play.see_round_judged(self.settlement)
         if self.play.ends_hand:
             self.table.after_gap = False
             self.play.ends_hand = False

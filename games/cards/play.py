@@ -36,6 +36,8 @@ class CardPlay(Play):
         self.is_whole = False
         self.shoe = Shoe(table)
         self._cards: list[Card] = []  # of the round, as its rows give them
+        self._last_deal_line = 0
+        self._late_bets: list[Event] = []  # among the round's rows
         self._burns: list[tuple[int, Event]] = []  # in the round, each after so many of those
 
     # What a game gives
@@ -107,6 +109,8 @@ class CardPlay(Play):
     def cannot_wait(self, row: Event) -> bool:
         kind = row.kind
         if kind == "bet" or kind == "remove":
+            if row.item and "late" in row.item:
+                self._late_bets.append(row)
             return self.joins_round(row)
         return kind == "crew" or kind == "burn"
 
@@ -129,6 +133,7 @@ class CardPlay(Play):
             self.shoe.count(cards, row)
             if self.in_round:
                 self._cards.extend(cards)
+                self._last_deal_line = row.line
             else:
                 self.shoe.put_in_order(self._leave_unplaced(cards, row))
         if not self.in_round:
@@ -150,6 +155,13 @@ class CardPlay(Play):
         self.table.ledger.void_round()
         for wager in list(self.table.layout):
             settlement.decide(wager, VOID)
+
+    def see_round_judged(self, settlement: Settlement) -> None:
+        """A late bet that more cards followed went down on this round. It did not count, and it does not stay."""
+        for row in self._late_bets:
+            if row.line < self._last_deal_line:
+                _withdraw(row, settlement)
+        self._late_bets.clear()
 
     def name_round(self) -> str:
         if self.is_void:
@@ -207,6 +219,13 @@ class CardPlay(Play):
             elif place <= len(order):
                 with_burns[place:place] = _burnt(row)
         return with_burns
+
+
+def _withdraw(late_bet: Event, settlement: Settlement) -> None:
+    for act in settlement.betting.acts:
+        if act.row.line == late_bet.line and not act.after_result:  # one that was paid has gone with its payment
+            settlement.placing.take_off(act.wager, late_bet.amount or act.wager.stake)
+            settlement.table.ledger.keep_in_this_round(late_bet)
 
 
 def _burnt(row: Event) -> list[Dealt]:

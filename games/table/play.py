@@ -80,6 +80,10 @@ class Play(BettingRules):
         Where the round ended before it was complete, a wager's fate may be ``UNKNOWN``.
         """
 
+    def see_round_judged(self, settlement: Settlement) -> None:
+        """Its money has been judged, and what stays is in place."""
+        return
+
     def finish(self) -> None:
         """List what the whole session left unchecked."""
         return

@@ -7,12 +7,19 @@ from hypothesis import strategies as st
 from games import InputError, ReadOptions, check_session, load_rulebook, read_log
 from games.books import shipped_names
 from games.craps.vocabulary import MARKERS, VOCABULARY
+from games.live.feed import FeedReplay
+from games.log.events import Session
 from games.log.storage import pack_session
 from games.log.vocabulary import CALLS
 from games.logs import unpack_session
-from games.registry import finding_codes
+from games.patterns.counting import take_census
+from games.registry import GAMES
+from games.table.undertakings import Undertakings
+from games.trace import trace
+from tests.dealing.any_rows import AnyRows
 from tests.logs import FILES, log
 
+SEEDS = 6
 seeded = settings(derandomize=True, deadline=None, max_examples=300, database=None)
 
 
@@ -46,9 +53,36 @@ def any_step(random, wagers):
     )
 
 
-# The steps are throws of two dice, which no other game's reader takes.
-@pytest.mark.parametrize("rules", [name for name in shipped_names() if load_rulebook(name).game in ("craps", "hazard")])
+@pytest.mark.parametrize("rules", shipped_names())
 def test_any_readable_events_replay_without_a_crash(rules):
+    rulebook = load_rulebook(rules)
+    game = GAMES[rulebook.game]
+    codes = set()
+    for seed in range(SEEDS):
+        random = Random(seed)
+        wagers = [next(iter(rulebook.wagers)), *random.sample(rulebook.wagers, 2)]
+        rows = AnyRows(game.vocabulary, wagers, random)
+        opening = game.vocabulary.event_type(1, None, "open", value=game.name)
+        session = Session("T", game.name, [opening, *map(rows.row, range(2, 100))])
+        result = check_session(session, rulebook)
+        codes |= {each.code for each in result.findings}
+        assert result.verdict != "compliant"  # it has no close
+        assert all(each.message.endswith(".") and each.rule for each in result.findings)
+        assert check_session(unpack_session(*pack_session(session)), rulebook).as_dict() == result.as_dict()
+        assert list(trace(game, session, rulebook, detailed=range(99)))[-1].roll == result.rolls
+        take_census(game, session, rulebook)
+        # A feed that is cut wherever it can be still has every round.
+        feed = FeedReplay(game, "T", Undertakings(""), lambda moment: (rulebook, object()))
+        parts = feed.take(session.events)
+        feed.findings()
+        parts += feed.stop(whole=False)
+        assert sum(check_session(part, rulebook).rolls for part in parts) == result.rolls
+    assert len(codes) > 5
+
+
+# These steps collide far more often, but no other game's reader takes them.
+@pytest.mark.parametrize("rules", [name for name in shipped_names() if load_rulebook(name).game in ("craps", "hazard")])
+def test_any_play_with_two_dice_replays_without_a_crash(rules):
     rulebook, codes = load_rulebook(rules), set()
     for seed in range(300):
         random = Random(seed)
@@ -61,7 +95,7 @@ def test_any_readable_events_replay_without_a_crash(rules):
         assert result.verdict != "compliant"  # it has no close
         assert all(each.message.endswith(".") and each.rule for each in result.findings)
         assert check_session(unpack_session(*pack_session(session)), rulebook).as_dict() == result.as_dict()
-    assert len(codes) > len(finding_codes()) / 3
+    assert len(codes) > len(GAMES[rulebook.game].codes) / 3
 
 
 @seeded

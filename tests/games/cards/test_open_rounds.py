@@ -27,7 +27,7 @@ def test_a_rounds_rows_may_come_in_any_order():
     for _ in range(30):
         random.shuffle(rows)
         script = f"bet A player 10; bet B banker 10; round; {';'.join(rows)}; round; {PLAYER_WINS}; take B banker 5"
-        assert found(script, game="baccarat") == ["overpaid +5"], script
+        assert found(script, game="baccarat") == ["overpaid +5.00"], script
 
 
 @pytest.mark.parametrize(
@@ -35,9 +35,9 @@ def test_a_rounds_rows_may_come_in_any_order():
     [
         ("void value=Misdeal", []),
         ("void; return A player", []),
-        ("pay A player 10; void", ["wrongly_paid +10"]),
-        ("void; take A player", ["wrongly_taken -10"]),
-        (f"void; return A player value=stays; round; {PLAYER_WINS}; void; take A player", ["wrongly_taken -10"]),
+        ("pay A player 10; void", ["wrongly_paid +10.00"]),
+        ("void; take A player", ["wrongly_taken -10.00"]),
+        (f"void; return A player value=stays; round; {PLAYER_WINS}; void; take A player", ["wrongly_taken -10.00"]),
     ],
 )
 def test_every_wager_of_a_void_round_is_due_nothing(rows, findings):
@@ -58,7 +58,14 @@ def test_a_shuffle_ends_the_round_and_a_missing_payment_is_on_the_round_row():
 
 def test_a_bet_that_is_capped_among_the_cards_is_late_and_does_not_stay():
     script = f"bet A player 10; round; bet A player 5 item=late; {PLAYER_WINS}; pay A player 15; round; {PLAYER_WINS}"
-    assert found(script, game="baccarat") == ["wager_out_of_turn", "overpaid +5"]
+    assert found(script, game="baccarat") == ["wager_out_of_turn", "overpaid +5.00"]
+
+
+def test_a_late_bet_among_the_cards_that_gains_nothing_does_not_haunt_the_next_round():
+    late = f"bet A banker 10; round; bet A banker 5 item=late; {PLAYER_WINS}; take A banker"
+    script = f"{late}; bet A banker 20; round; {PLAYER_WINS}; take A banker 20"
+    (finding,) = check(script, game="baccarat").findings
+    assert (finding.code, finding.throw_line) == ("wager_out_of_turn", 5)
 
 
 def test_a_finding_about_insurance_stays_with_its_round():

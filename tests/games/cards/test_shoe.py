@@ -90,7 +90,7 @@ def test_a_run_goes_on_through_a_void_round_and_a_burn_inside_a_round():
     script = """
         setup card_set RED-7; shuffle staff=D1
         round; burn cards=AS; deal hand=player cards=2S,4S; deal hand=banker cards=3S; void
-        round; deal hand=player cards=5S,7S,9S; deal hand=banker cards=6S,8S,TS; burn cards=JS
+        round; deal hand=player cards=5S,7S,9S; deal hand=banker cards=6S,8S; burn cards=TS,JS
         round; deal hand=player cards=QS,8C; deal hand=banker cards=4D,4C"""
     (finding,) = check(script, game="baccarat").findings
     assert (finding.code, finding.line, finding.staff) == ("shoe_not_shuffled", 16, "D1")
