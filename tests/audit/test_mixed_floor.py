@@ -1,4 +1,4 @@
-"""Craps, Hazard, roulette and sic bo in one back office."""
+"""Every game in one back office."""
 
 import csv
 import io
@@ -18,6 +18,7 @@ from audit.verifying.replaying import faults_of_sessions
 from audit.verifying.report import verify
 from audit.verifying.signature import attachments_of, read_certificates
 from games import Rulebook
+from games.registry import GAMES
 from tests.audit.core.test_trail import tamper
 from tests.audit.intake.test_profiles import press
 from tests.audit.intake.test_upload import send
@@ -104,8 +105,9 @@ def test_no_page_of_a_roulette_session_speaks_of_dice(checked, browser_of):
         assert OF_DICE.findall(strip_tags(without_filters)) == [], address
 
 
-def test_one_file_and_one_report_hold_all_four_games(cast, run_jobs, issue):
-    plays = [simulated(rules, rolls=12, mistakes=1)[0] for rules in ("craps-division", "hazard", "sic-bo")]
+def test_one_file_and_one_report_hold_every_game(cast, run_jobs, issue):
+    rulebooks = [game.rules.default_rulebook for name, game in GAMES.items() if name != "roulette"]
+    plays = [simulated(rules, rolls=12, mistakes=1)[0] for rules in rulebooks]
     rows = [row for play in (*plays, log(TWINS)) for row in csv.DictReader(io.StringIO(play.decode()))]
     out = io.StringIO()
     writer = csv.DictWriter(out, rows[0])
@@ -114,7 +116,7 @@ def test_one_file_and_one_report_hold_all_four_games(cast, run_jobs, issue):
     receive_log(out.getvalue().encode(), "floor.csv", cast["recorder"])
     run_jobs()
     sessions = list(Session.objects.all())
-    assert sorted(session.game for session in sessions) == ["craps", "hazard", "roulette", "sic_bo"]
+    assert sorted(session.game for session in sessions) == sorted(GAMES)
 
     report = issue(*sessions, pseudonyms=True)
     pdf = bytes(report.file.content)
@@ -123,7 +125,7 @@ def test_one_file_and_one_report_hold_all_four_games(cast, run_jobs, issue):
     assert "sic-bo, version 1. All its values are assumed" in text_of(pdf)
     files = attachments_of(pdf)
     manifest = json.loads(files["manifest.json"])
-    assert (manifest["format"], manifest["lists"], manifest["totals"]["findings"]) == (4, 2, 5)
+    assert (manifest["format"], manifest["lists"], manifest["totals"]["findings"]) == (4, 2, len(GAMES) + 1)
     assert b"P-4711" not in b"".join(files.values())
     listed = csv.DictReader(io.StringIO(files[lists.FINDINGS].decode("utf-8-sig")))
     assert [row["spot"] for row in listed if row["table"] == "AR-1"] == ["'17-20", "'17-18"]

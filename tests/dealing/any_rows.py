@@ -2,7 +2,7 @@
 
 from games.log.amounts import Amounts
 from games.log.rows import Row
-from games.log.vocabulary import COMMON_EVENTS
+from games.log.vocabulary import COMMON_EVENTS, MANNERS
 
 SUMS = ("1", "5", "6", "10", "40", "0.01", "7.50", "?")
 COMMON_CELLS = {
@@ -39,23 +39,34 @@ class AnyRows:
             for column, reader in vocabulary.own_columns.items()
         }
         self._cells = COMMON_CELLS | own | vocabulary.choices() | {"wager": wagers}
-        self._cells["item"] += vocabulary.setup_items
+        self._items = {"setup": [*vocabulary.setup_items], "crew": vocabulary.posts, "bet": MANNERS}
         del self._cells["event"]
         often = ["bet", "bet", "pay", "take", *sorted(vocabulary.starts_round)]
         dealing = [kind for kind, needs in vocabulary.events.items() if needs and kind not in COMMON_EVENTS]
         self._kinds = [kind for kind in vocabulary.events if kind not in ("open", "close")] + 3 * often + 6 * dealing
 
     def row(self, line):
-        kind = self._random.choice(self._kinds)
+        """A cell that is refused is left out, or filled afresh where the row needs it."""
+        random = self._random
+        kind = random.choice(self._kinds)
+        needed = self._vocabulary.events[kind]
+        share = random.random()
+        columns = [column for column in self._cells if column in needed or random.random() < share]
+        cells = {column: self._any_cell(kind, column) for column in columns}
         while True:
-            reading = Row(self._vocabulary, self._any_cells(kind), Amounts(".", ",", list), self._cells["wager"])
+            reading = Row(self._vocabulary, {"event": kind, **cells}, Amounts(".", ",", list), self._cells["wager"])
             event = reading.event()
             if not reading.faults:
                 event.line = line
                 return event
+            for column, _ in reading.faults:
+                if column in cells and column not in needed:
+                    del cells[column]
+                else:
+                    cells[column] = self._any_cell(kind, column)
+            if random.random() < 0.2:  # the fault may lie in another cell
+                cells |= {column: self._any_cell(kind, column) for column in cells}
 
-    def _any_cells(self, kind):
-        needed = self._vocabulary.events[kind]
-        share = self._random.random()
-        columns = [column for column in self._cells if column in needed or self._random.random() < share]
-        return {"event": kind} | {column: self._random.choice(self._cells[column]) for column in columns}
+    def _any_cell(self, kind, column):
+        words = self._items.get(kind) if column == "item" else None
+        return self._random.choice(words or self._cells[column])

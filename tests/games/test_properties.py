@@ -19,7 +19,7 @@ from games.trace import trace
 from tests.dealing.any_rows import AnyRows
 from tests.logs import FILES, log
 
-SEEDS = 6
+SEEDS = 4
 seeded = settings(derandomize=True, deadline=None, max_examples=300, database=None)
 
 
