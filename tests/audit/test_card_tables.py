@@ -3,13 +3,14 @@
 import json
 import re
 
-import pytest
 from django.utils.html import strip_tags
 
+from audit.alerts.services import add_rule
 from audit.models import Finding, Session
 from audit.operations.trail_check import faults
 from audit.verifying.report import verify
 from audit.verifying.signature import attachments_of, read_certificates
+from tests.audit.alerts.conftest import inbox, mail_server  # noqa: F401
 from tests.audit.test_mixed_floor import OF_DICE, revise
 from tests.logs import log
 from tests.pdfs import text_of
@@ -52,21 +53,22 @@ def test_a_decision_stays_with_its_own_coup(checked, api_of, run_jobs):
     assert list(faults()) == []
 
 
-@pytest.mark.parametrize("script", [BACCARAT, BLACKJACK], ids=["baccarat", "blackjack"])
-def test_no_page_and_no_report_of_a_card_table_speaks_of_dice(script, checked, browser_of, issue):
-    session = checked(log(script))
+def test_no_page_and_no_report_of_a_card_table_speaks_of_dice(checked, browser_of, issue):
+    checked(log(BACCARAT + BLACKJACK))
+    sessions = list(Session.objects.all())
     officer = browser_of("compliance")
-    own = session.get_absolute_url()
-    addresses = [own, f"{own}replay/?step=2", "/sessions/", "/findings/", "/today/", "/plan/", "/plan/dealers/"]
-    addresses += [finding.get_absolute_url() for finding in Finding.objects.all()]
-    addresses.append(f"/dispute/?table={session.table.code}&day=2026-03-14&at=20:01&seat=1")
+    addresses = ["/sessions/", "/findings/", "/today/", "/plan/", "/plan/dealers/"]
+    for session in sessions:
+        own = session.get_absolute_url()
+        addresses += [own, f"{own}replay/?step=2", session.run.findings.earliest("line").get_absolute_url()]
+        addresses.append(f"/dispute/?table={session.table.code}&day=2026-03-14&at=20:01&seat=1")
     for address in addresses:
         page = officer.get(address)
         assert page.status_code == 200, address
         without_filters = re.sub("<select.*?</select>", "", page.text)  # which offer every game's findings
         assert OF_DICE.findall(strip_tags(without_filters)) == [], address
 
-    report = issue(session, pseudonyms=True)
+    report = issue(*sessions, pseudonyms=True)
     pdf = bytes(report.file.content)
     verification = verify(pdf, read_certificates(report.certificate.pem.encode()))
     assert verification.faults + verification.differences == []
@@ -74,22 +76,24 @@ def test_no_page_and_no_report_of_a_card_table_speaks_of_dice(script, checked, b
     files = attachments_of(pdf)
     assert b"P-4711" not in b"".join(files.values())
     assert b"9S JS" in files["events.txt"]
-    (attached,) = json.loads(files["findings.json"])["sessions"]
-    assert len(attached["findings"]) == Finding.objects.count() >= 5
+    attached = json.loads(files["findings.json"])["sessions"]
+    assert sum(len(session["findings"]) for session in attached) == Finding.objects.count() == 11
 
 
-def test_a_live_feed_tells_of_a_new_deck_at_its_twelfth_card(api_of, run_jobs):
+def test_a_live_feed_tells_of_a_new_deck_at_its_twelfth_card(api_of, cast, inbox, run_jobs):  # noqa: F811
+    add_rule(cast["compliance"], account=cast["pit_boss"], severity="high")
     api = api_of("pit_boss")
     feed = api.post("/api/v1/feeds/", {"table": "BA-2", "game": "baccarat"}, "application/json").json()["id"]
     opening = [{"event": "shuffle"}, {"event": "burn", "cards": "KH QH JH 10H 9H 8H 7H 6H 5H"}, {"event": "round"}]
     falling = (("player", "4H"), ("banker", "3H"), ("player", "2H"), ("banker", "AH"))
     batches = [opening, *([{"event": "deal", "hand": hand, "cards": card}] for hand, card in falling)]
-    shown = []
+    told = []
     for sequence, events in enumerate(batches, start=1):
         reply = api.post(f"/api/v1/feeds/{feed}/batches/", {"sequence": sequence, "events": events}, "application/json")
         assert reply.status_code == 202, reply.text
         run_jobs()
-        shown.append([(row.pk, row.withdrawn) for row in Session.objects.get().live_findings.all()])
-    assert [len(rows) for rows in shown] == [0, 0, 0, 1, 1]
-    assert shown[-1] == shown[-2]
-    assert Session.objects.get().live_findings.get().finding.code == "shoe_not_shuffled"
+        told.append(len(inbox))
+    assert told == [0, 0, 0, 1, 1]
+    assert "Shoe not shuffled" in inbox[0].get_body().get_content()
+    assert OF_DICE.findall(inbox[0].get_body().get_content()) == []
+    assert not Session.objects.get().live_findings.get().withdrawn
