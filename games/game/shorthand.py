@@ -7,6 +7,7 @@ from typing import NamedTuple
 from games.log.events import Event
 from games.log.vocabulary import Vocabulary
 from games.log.writer import event_cells
+from games.money import Cents
 from games.rulebooks.model import Rulebook
 from games.table.claims import Claim
 from games.table.play import Play
@@ -46,6 +47,7 @@ class ChecklistItem(NamedTuple):
     item: str
     label: str
     answer: Answer
+    hint: str = ""
 
 
 POSTED_LIMITS = (
@@ -66,6 +68,36 @@ class TypedSpot(NamedTuple):
 
     cells: Cells
     number: int | None  # as the replay has it
+
+
+class RoundSoFar(NamedTuple):
+    """What has been recorded of a round that is typed bit by bit."""
+
+    book: Rulebook
+    rows: Sequence[Event]  # the one that began it, and all since. There are none while no round is in progress.
+    wagers: Sequence[Event]  # a row for each that was on the layout as it began
+    next_wagers: Sequence[Event]  # likewise for those that are down now
+    setup: Mapping[str, str]  # the last value of each setup item
+    is_complete: bool  # by the rules, it needs no more rows of its own
+    blind: bool  # nothing that the rules call for may be shown or taken for granted
+
+
+class Turn(NamedTuple):
+    """Where such a round stands."""
+
+    prompt: str
+    advice: str = ""  # what stands between backticks is shown as typed
+    place: tuple[str, str] | None = None  # the player and the hand that come next
+    is_opening: bool = False  # too little has come out for anything to be settled
+    is_over: bool = False  # the record says so, whatever the rules call for
+
+
+class Part(NamedTuple):
+    """Some of a wager, which the dealer settles by itself."""
+
+    label: str
+    row: Event  # names it, as a payment would
+    due: Cents | None  # negative if it is to be taken
 
 
 class Shorthand:
@@ -97,6 +129,8 @@ class Shorthand:
     # Each seat has a colour, and a bare figure counts its chips. The log needs the setup item ``chip_value``.
     counts_chips = False
     stacked: frozenset[str] = frozenset()  # a seat's wagers of these kinds are paid in one stack, and swept together
+    # A round is many entries, and may be settled in part before its last. See ``rows_in_round`` and ``turn``.
+    rounds_unfold = False
 
     def rows(self, text: str, play: Play) -> list[Cells] | None:
         """The rows of an entry that is the game's own, such as a result or a card. ``None`` leaves it to the recorder.
@@ -105,8 +139,24 @@ class Shorthand:
         """
         return None
 
+    def rows_in_round(self, text: str, so_far: RoundSoFar) -> list[Cells] | None:
+        """In place of ``rows``, where ``rounds_unfold``."""
+        return None
+
+    def turn(self, so_far: RoundSoFar) -> Turn:
+        """Asked only where ``rounds_unfold``."""
+        return Turn("")
+
+    def parts(self, claim: Claim, play: Play) -> Sequence[Part]:
+        """Where ``rounds_unfold``: those of a wager that is not settled all at once."""
+        return ()
+
     def in_words(self, row: Event) -> str | None:
         """One of the game's own rows on a line, where its bare cells would not read well."""
+        return None
+
+    def entry_in_words(self, rows: Sequence[Event]) -> str | None:
+        """All the rows of one entry, where they read better together."""
         return None
 
     def spot(self, wager: str, figures: str) -> TypedSpot:

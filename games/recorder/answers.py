@@ -1,27 +1,41 @@
 """The entries that answer what is listed."""
 
+import re
+
 from games.game.shorthand import Cells, EntryError
 from games.log.events import Event
 from games.log.writer import event_cells
+from games.recorder.chips import seat_typed
 from games.recorder.phrases import ACTS, PhraseReader
-from games.recorder.questions import SWEEP_NOT_SEEN, Question
+from games.recorder.questions import SETTLEMENT_NOT_SEEN, SWEEP_NOT_SEEN, Question
 from games.recorder.table_so_far import TableSoFar
 
 SEEN = "."
 NOT_SEEN = ","
 KEPT = "+"
+STOOD_OFF = "push"
+
+_WORDS = ("take", "left", "keep", "back")
+_FOR_A_SEAT = re.compile(r"([0-9]{1,2}) ?[.,]")
 
 _NOT_WHILE_BLIND = "This recording is blind, so nothing can be confirmed as due. Type what was seen: {}."
 
 
 def is_answer(text: str) -> bool:
     first_word = text.partition(" ")[0]
-    return text in (SEEN, NOT_SEEN, KEPT) or text.startswith("=") or first_word in ("take", "left", "keep", "back")
+    return text in (SEEN, NOT_SEEN, KEPT, STOOD_OFF) or text.startswith("=") or first_word in _WORDS
 
 
-def answer(text: str, table: TableSoFar) -> Cells:
-    """To the first thing that is listed."""
-    question = _first_question(table)
+def seat_answered(text: str) -> str:
+    """The seat of an answer such as ``3.``, for a dealer who settles in another order than the list's."""
+    answered = _FOR_A_SEAT.fullmatch(text)
+    return answered[1] if answered else ""
+
+
+def answer(text: str, table: TableSoFar, player: str | None = None) -> Cells:
+    """To the first thing that is listed, or that is listed for ``player``."""
+    place = _place_in_list(table, player)
+    question = table.questions()[place]
     if text == SEEN:
         if table.blind:
             raise EntryError(_NOT_WHILE_BLIND.format("=14, take or left"))
@@ -29,8 +43,13 @@ def answer(text: str, table: TableSoFar) -> Cells:
             raise EntryError("What is due is not known. Type what was seen: =14, or take.")
         return event_cells(table.game.vocabulary, question.row)
     subject = _cells_that_name(question.row, table)
+    if text == NOT_SEEN and question.is_part:
+        # With no row, the wager's other parts would be taken for the whole.
+        return subject | {"event": "pay", "amount": "?", "note": SETTLEMENT_NOT_SEEN}
     if text == NOT_SEEN:
-        return subject | _not_seen(table.questions_in_full()[0].row, table)
+        return subject | _not_seen(table.questions_in_full()[place].row, table)
+    if text == STOOD_OFF:
+        return subject | ACTS["back"]
     if text in (KEPT, "keep"):
         if not question.may_be_kept:
             raise EntryError(
@@ -46,18 +65,21 @@ def pay_together(word: str, player: str | None, table: TableSoFar) -> list[Cells
     if table.blind:
         raise EntryError(_NOT_WHILE_BLIND.format("=14, or =14 stays"))
     if player is None:
-        player = _first_question(table).row.player or ""
+        player = table.questions()[_place_in_list(table, None)].row.player or ""
     listed = [winner.row("pay") for winner in table.seat(player).unpaid()]
     confirmed = table.game.shorthand.pay_together(word, listed)
     return [event_cells(table.game.vocabulary, row) for row in confirmed]
 
 
-def _first_question(table: TableSoFar) -> Question:
+def _place_in_list(table: TableSoFar, player: str | None) -> int:
     questions = table.questions()
     if not questions:
         wager = table.game.shorthand.examples.other_wager
         raise EntryError(f"Nothing is listed. For a payment that was not due, name the seat: 3=10, or 3 {wager}=10.")
-    return questions[0]
+    for place, question in enumerate(questions):
+        if player in (None, question.row.player):
+            return place
+    raise EntryError(f"Nothing is listed for seat {seat_typed(player or '')}.")
 
 
 def _not_seen(row: Event, table: TableSoFar) -> Cells:
@@ -67,8 +89,8 @@ def _not_seen(row: Event, table: TableSoFar) -> Cells:
         return {"event": "note", "value": SWEEP_NOT_SEEN}
     if table.game.shorthand.stacked and row.wager and row.kind in ("pay", "take"):
         # With no row of its own, it would be counted into the seat's stack or sweep.
-        return {"event": row.kind, "amount": "?", "note": "Settlement not seen"}
-    return {"event": "note", "value": "Settlement not seen"}
+        return {"event": row.kind, "amount": "?", "note": SETTLEMENT_NOT_SEEN}
+    return {"event": "note", "value": SETTLEMENT_NOT_SEEN}
 
 
 def _cells_that_name(row: Event, table: TableSoFar) -> Cells:
@@ -77,7 +99,9 @@ def _cells_that_name(row: Event, table: TableSoFar) -> Cells:
     if row.wager is None:
         return {"player": player}
     bare_row = table.game.vocabulary.row_about(row.kind, player, row.wager, row.number)
-    return event_cells(table.game.vocabulary, bare_row)
+    cells = event_cells(table.game.vocabulary, row)
+    own_cells = {column: cells[column] for column in table.game.vocabulary.own_columns if column in cells}
+    return event_cells(table.game.vocabulary, bare_row) | own_cells
 
 
 def _seen_instead(text: str, question: Question, table: TableSoFar) -> Cells:

@@ -11,7 +11,7 @@ from games.log.rows import Row
 from games.log.vocabulary import DEALERS, is_seat
 from games.money import format_money, parse_money
 from games.problems import quoted
-from games.recorder.answers import answer, is_answer, pay_together
+from games.recorder.answers import answer, is_answer, pay_together, seat_answered
 from games.recorder.chips import CASH_SIGNS, CHIP_VALUE, FIGURE, Purse
 from games.recorder.keys import spell_out, uses_keys
 from games.recorder.phrases import AMOUNT, WHEN, Phrase
@@ -42,6 +42,8 @@ def events_of(entry: str, table: TableSoFar) -> list[Event]:
     for cells in with_way_stated(_rows(text, table), table):
         when = cells.pop(WHEN, "")
         events.append(placed(_read(cells, table.game, table.own_wagers), when, table))
+    if table.unfolding:
+        table.unfolding.require_in_turn(events)
     return events
 
 
@@ -56,7 +58,7 @@ def answers_the_list(entry: str, game: Game) -> bool:
     text = " ".join(entry.lower().split())
     seated = _SEAT_AND_WORDS.fullmatch(text)
     words = seated["words"] if seated else text
-    return is_answer(text) or words in game.shorthand.paying_words
+    return is_answer(text) or bool(seat_answered(text)) or words in game.shorthand.paying_words
 
 
 def crew_row(game: Game, staff: str, seats: str) -> Event:
@@ -78,7 +80,10 @@ def _read(cells: Cells, game: Game, own_wagers: Collection[str]) -> Event:
 def _rows(text: str, table: TableSoFar) -> list[Cells]:
     shorthand = table.game.shorthand
     lower = text.lower()
-    games_own = shorthand.rows(lower, table.replay.play)
+    if table.unfolding:
+        games_own = shorthand.rows_in_round(lower, table.unfolding.so_far())
+    else:
+        games_own = shorthand.rows(lower, table.replay.play)
     if games_own is not None:
         return games_own
     if seated := _SEAT_AND_WORDS.fullmatch(text):
@@ -86,6 +91,8 @@ def _rows(text: str, table: TableSoFar) -> list[Cells]:
         return [cells | {"player": player} for cells in _rows_of_seat(player, seated["words"], table)]
     if is_answer(lower):
         return [answer(lower, table)]
+    if table.unfolding and (seat := seat_answered(lower)):
+        return [answer(lower[-1], table, _player(seat))]
     if lower in shorthand.paying_words:
         return pay_together(lower, None, table)
     if lower == "r":

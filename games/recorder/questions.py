@@ -19,6 +19,8 @@ from games.trace import due_on
 
 KEPT_UP = "Kept up out of the winnings"  # the note that tells such a loser from one that was forgotten
 SWEEP_NOT_SEEN = "Sweep not seen"  # a note
+SETTLEMENT_NOT_SEEN = "Settlement not seen"
+NOT_SEEN_NOTES = (SWEEP_NOT_SEEN, SETTLEMENT_NOT_SEEN)
 _MOST_COMBINED = 8  # losers; each set of them is tried
 
 
@@ -30,6 +32,11 @@ class Question:
     label: str
     remark: str = ""
     may_be_kept: bool = False  # a loser that the seat's winnings would cover
+    is_part: bool = False  # of a wager that is judged as a whole
+
+    @property
+    def is_stand_off(self) -> bool:
+        return self.row.kind == "return" and self.row.value is None
 
     @property
     def needs_amount(self) -> bool:
@@ -41,8 +48,8 @@ class Question:
             return Question(replace(self.row, amount=None), self.label)
         if self.row.kind == "take" and self.row.wager is None:
             return self  # a sweep has no amount
-        row = replace(self.row, kind="pay", amount=None, value=None, note=None)
-        return Question(row, self.label, may_be_kept=row.wager is not None)
+        row = replace(self.row, kind="pay", amount=None, commission=None, value=None, note=None)
+        return Question(row, self.label, may_be_kept=row.wager is not None and not self.is_part, is_part=self.is_part)
 
 
 class Payment(NamedTuple):

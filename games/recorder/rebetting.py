@@ -5,6 +5,7 @@ from games.live.carrying import standing_row
 from games.log.writer import event_cells
 from games.money import format_money
 from games.recorder.table_so_far import WINNERS_ONLY, TableSoFar
+from games.recorder.unfolding import Unfolding
 from games.table.claims import Claim
 from games.table.outcomes import Fate
 
@@ -15,6 +16,28 @@ def repeat(player: str | None, table: TableSoFar) -> list[Cells]:
         raise EntryError("Only winners are being entered, so there is nothing to repeat. For every wager, type all.")
     if player in table.revalued:
         raise EntryError("This colour has another player or value now, so enter its chips afresh.")
+    rows = _last_bets(player, table.unfolding) if table.unfolding else _came_down(player, table)
+    if not rows:
+        example = f"3 {table.game.shorthand.examples.wager}"
+        raise EntryError(
+            f"The last {table.game.wording.round} took down nothing to repeat. "
+            f"Name the wager, with no amount: {example}."
+        )
+    return rows
+
+
+def _last_bets(player: str | None, unfolding: Unfolding) -> list[Cells]:
+    """As they stood when the round began, whatever was added in the course of it."""
+    replay = unfolding.as_if_decided()
+    rows = []
+    for bet in unfolding.to_repeat:
+        is_down = replay.table.layout.find(bet.player or "", bet.wager or "", bet.number)
+        if player in (None, bet.player) and not is_down:
+            rows.append(event_cells(replay.game.vocabulary, bet))
+    return rows
+
+
+def _came_down(player: str | None, table: TableSoFar) -> list[Cells]:
     vocabulary = table.game.vocabulary
     rows = []
     for (owner, name, number), claim in table.replay.settlement.claims.items():
@@ -30,12 +53,6 @@ def repeat(player: str | None, table: TableSoFar) -> list[Cells]:
         row = vocabulary.row_about("bet", owner, name, starts_on)
         row.value = standing_row(vocabulary, claim.wager).value  # how the player divided it
         rows.append(event_cells(vocabulary, row) | {"amount": chips})
-    if not rows:
-        example = f"3 {table.game.shorthand.examples.wager}"
-        raise EntryError(
-            f"The last {table.game.wording.round} took down nothing to repeat. "
-            f"Name the wager, with no amount: {example}."
-        )
     return rows
 
 

@@ -1,5 +1,6 @@
 """The table as a reviewer has recorded it so far, and what they are asked next."""
 
+import dataclasses
 import hashlib
 from collections.abc import Iterable, Mapping
 from datetime import datetime
@@ -7,7 +8,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from games.game import Game
-from games.game.shorthand import Spot
+from games.game.shorthand import Spot, Turn
 from games.live.carrying import standing_row
 from games.log.events import NO_LIMITS, Event, TableLimits
 from games.log.storage import encode_events
@@ -17,6 +18,8 @@ from games.recorder.chips import Colours, Purse
 from games.recorder.ordering import ReplayInLogOrder, goes_ahead
 from games.recorder.phrases import PhraseReader
 from games.recorder.questions import Payment, Question, Seat
+from games.recorder.unfolding import Unfolding
+from games.recorder.unfolding_questions import UnfoldingSeat
 from games.replay import Replay
 from games.rulebooks.model import Rulebook
 from games.table.layout import Key, Wager
@@ -46,6 +49,7 @@ class TableSoFar:
         replay = Replay(game, book, Undertakings())
         replay.take_table_limits(limits)
         self._in_log_order = ReplayInLogOrder(replay)
+        self.unfolding = Unfolding(replay, blind=blind) if game.shorthand.rounds_unfold else None
         self.way: str | None = None  # which wagers are entered, once that has been said
         self._way_of_last_round: str | None = None
         self.colours = Colours()
@@ -63,7 +67,11 @@ class TableSoFar:
 
     @property
     def replay(self) -> Replay:
-        return self._in_log_order.replay
+        return self.unfolding.as_if_decided() if self.unfolding else self._in_log_order.replay
+
+    @property
+    def turn(self) -> Turn | None:
+        return self.unfolding.turn() if self.unfolding else None
 
     @property
     def has_result(self) -> bool:
@@ -91,12 +99,16 @@ class TableSoFar:
                 self._follow_round(event)
             self._follow_seat(event)
             self.last_time = event.time
+            if self.unfolding:
+                self.unfolding.see(event)
             self._in_log_order.take(event)
             if event.kind in ("bet", "standing"):
                 self._remember_stake(event)
 
     def seat(self, player: str) -> Seat:
         answers = [row for row in self._answers if row.player == player]
+        if self.unfolding:
+            return UnfoldingSeat(player, self.unfolding, answers)
         return Seat(self.game, player, self.replay, answers)
 
     def questions(self) -> list[Question]:
@@ -110,6 +122,9 @@ class TableSoFar:
         standing = sorted(self._not_seen_since_the_gap(), key=lambda row: _seat_order(row.player or ""))
         questions = [Question(row, label(row.wager or "", row.number)) for row in standing]
         seats = self._seats()
+        if self.unfolding and self.blind:  # with the losers first, the order would tell who won
+            asked = [question for seat in seats for question in (*seat.about_losers(), *seat.about_winners())]
+            return questions + sorted(asked, key=lambda one: (_seat_order(one.row.player or ""), one.label))
         for seat in seats:
             questions += seat.about_losers()
         for seat in seats:
@@ -134,7 +149,7 @@ class TableSoFar:
     def _with_chips(self, question: Question) -> Question:
         row = question.row
         chips = self.purse(row.player or "").in_chips(row.amount or 0)
-        return Question(row, question.label, f"{chips} {question.remark}".strip(), question.may_be_kept)
+        return dataclasses.replace(question, remark=f"{chips} {question.remark}".strip())
 
     def _follow_seat(self, row: Event) -> None:
         player = row.player
@@ -171,6 +186,8 @@ class TableSoFar:
         elif event.kind in vocabulary.starts_round or event.kind in vocabulary.voids_round:
             self._before_gap = []
             self._begin_list([event])
+        elif event.kind in vocabulary.ends_round:
+            self._begin_list([])
         elif event.kind == "setup" and event.item == WAGERS:
             self.way = event.value
         elif event.kind in vocabulary.belongs_to_round and self.last_round:
@@ -189,7 +206,8 @@ class TableSoFar:
 
     def _remember_stake(self, row: Event) -> None:
         key = (row.player or "", row.wager or "", row.number)
-        wager = self._in_log_order.replay_that_took(row).table.layout.find(*key)
+        replay = self.replay if self.unfolding else self._in_log_order.replay_that_took(row)
+        wager = replay.table.layout.find(*key)
         # A name that stands for several wagers is not itself on the layout.
         stake = wager.stake - wager.coupon if wager else row.amount
         if stake and "coupon" not in (row.item or ""):

@@ -298,7 +298,6 @@ def test_it_is_recorded_with_the_examples_that_its_help_gives(
     examples = game.shorthand.examples
     shown = page(browser, address).text
     assert [line for line in game.shorthand.help if f"<code>{line.typed[0]}</code>" not in shown] == []
-    assert page(browser, f"{address}hint/", text=examples.round_typed).json()["ready"]
 
     entered = []
 
@@ -317,6 +316,7 @@ def test_it_is_recorded_with_the_examples_that_its_help_gives(
         enter("4 v5")
     enter(f"3 {examples.wager} 12")
     enter(f"4 {examples.other_wager} 10")
+    assert page(browser, f"{address}hint/", text=examples.round_typed).json()["ready"]
     while not enter(examples.round_typed):
         assert len(entered) < 10, "the example never decides a wager"
     listed = enter(first_answer)

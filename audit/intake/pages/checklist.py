@@ -49,7 +49,8 @@ class StartForm(forms.Form):
         label="Seats that they serve",
         max_length=60,
         required=False,
-        help_text="Such as 1,2,3. Only findings at these seats name the dealer. If it is blank, none does.",
+        help_text="Such as 1,2,3. Only findings at these seats name the dealer. If it is blank, none does, "
+        "but at a game of cards they all do.",
     )
     least_minutes = forms.IntegerField(label="Minutes to record", min_value=0, max_value=24 * 60, required=False)
     blind = Flag(label="Blind: do not show what is due until I have typed the amount")
@@ -106,4 +107,6 @@ def _field_for(question: ChecklistItem) -> forms.Field:
     if question.answer is Answer.YES_OR_NO:
         return forms.ChoiceField(label=question.label, choices=_YES_OR_NO, required=False, widget=forms.RadioSelect)
     keypad = {"inputmode": "decimal"} if question.answer is Answer.FIGURE else {}
-    return forms.CharField(label=question.label, max_length=100, required=False, widget=forms.TextInput(keypad))
+    return forms.CharField(
+        label=question.label, help_text=question.hint, max_length=100, required=False, widget=forms.TextInput(keypad)
+    )

@@ -36,7 +36,7 @@ from games.log.writer import event_cells
 from games.recorder.chips import CHIP_VALUE
 from games.recorder.entries import LONGEST, events_of
 from games.recorder.help import help_lines, names_offered
-from games.recorder.showing import scene_and_results
+from games.recorder.showing import is_cleared, rows_shown, scene_and_results
 from games.recorder.table_so_far import EVERY_WAGER, WAGERS, TableSoFar
 from games.registry import GAMES
 
@@ -98,7 +98,9 @@ def _warn_of_a_dealer_with_no_seats(request: SignedIn, started: Recording) -> No
 
 def _serves_no_seat(game: Game, row: games.Event) -> bool:
     """Whether it names a dealer at the post that serves seats, and gives them none."""
-    return row.kind == "crew" and row.item == game.vocabulary.posts[0] and not row.value
+    vocabulary = game.vocabulary
+    has_no_seats = row.kind == "crew" and row.item == vocabulary.posts[0] and not row.value
+    return has_no_seats and not vocabulary.gives_whole_table(row)
 
 
 @needs(Right.SEND_PLAY)
@@ -154,7 +156,8 @@ def hint(request: SignedIn, pk: int) -> JsonResponse:
             events = events_of(text, now.table)
     except (EntryError, RefusedError) as error:
         return JsonResponse({"hint": str(error), "ready": False})
-    meaning = "; ".join(_in_words(GAMES[own.game], event) for event in events)
+    game = GAMES[own.game]
+    meaning = game.shorthand.entry_in_words(events) or "; ".join(_in_words(game, event) for event in events)
     return JsonResponse({"hint": meaning, "ready": True})
 
 
@@ -177,8 +180,8 @@ def _recorded_so_far(own: Recording, now: SoFar) -> dict[str, Any]:
     table = now.table
     recent = []
     for events in reversed(now.entries[-_RECENT:]):
-        rows = [_with_note(table.game, event) for event in events]
-        recent.append(RecentEntry(events[0].time, "; ".join(rows)))
+        row_by_row = "; ".join(_with_note(table.game, event) for event in events)
+        recent.append(RecentEntry(events[0].time, table.game.shorthand.entry_in_words(events) or row_by_row))
     questions = table.questions()
     # Not while any wager waits, as what was due on one may tell what is due on the next.
     shows_what_was_due = table.blind and not questions
@@ -190,6 +193,7 @@ def _recorded_so_far(own: Recording, now: SoFar) -> dict[str, Any]:
         "counts_chips": table.game.shorthand.counts_chips,
         "enters_every_wager": table.way == EVERY_WAGER,
         "result_name": table.game.vocabulary.result_name,
+        "turn": table.turn,
         "questions": questions,
         "recent": recent,
         "blind": table.blind,
@@ -199,8 +203,7 @@ def _recorded_so_far(own: Recording, now: SoFar) -> dict[str, Any]:
 
 def _cloth(table: TableSoFar) -> dict[str, Any]:
     scene, results = scene_and_results(table)
-    is_cleared = bool(scene.chips) and not (table.takes_winners or table.questions())  # the next bets are going down
-    drawn = picture(table.book, scene, table.last_round, results, None, cleared=is_cleared)
+    drawn = picture(table.book, scene, rows_shown(table), results, None, cleared=is_cleared(table, scene))
     return {
         "picture": drawn,
         "targets": targets_drawn(table.book),

@@ -24,6 +24,7 @@ from games.recorder.ordering import in_log_order
 from games.registry import GAMES
 
 _RECORDED_BLIND = "Recorded blind: what was due was not shown until the amount had been typed."
+_STOPS_IN_MID_ROUND = "The recording stops in the middle of a round."
 
 
 class StaleError(ConflictError):
@@ -103,8 +104,21 @@ def session_of(recording: Recording) -> games.Session:
     for stored in recording.entries.filter(counts=True).order_by("id").values_list("events", flat=True):
         events += recording.events_from(stored)
     vocabulary = GAMES[recording.game].vocabulary
+    if _stops_in_mid_round(recording):
+        events.append(vocabulary.event_type(0, events[-1].time, "gap", note=_STOPS_IN_MID_ROUND))
     events.append(vocabulary.event_type(0, events[-1].time, "close"))
     return games.Session(recording.table, recording.game, in_log_order(vocabulary, events))
+
+
+def _stops_in_mid_round(recording: Recording) -> bool:
+    """What the round still lacks must not then be taken for something that the dealer left out."""
+    if not GAMES[recording.game].shorthand.rounds_unfold:
+        return False
+    try:
+        with so_far(recording) as now:
+            return now.table.unfolding is not None and now.table.unfolding.is_cut_short
+    except RefusedError:
+        return True  # with no rules, it cannot be shown that the round was whole
 
 
 @chain.audited()
