@@ -8,6 +8,7 @@ from games.findings import ENGINE_VERSION
 from games.game import Game
 from games.game.deal import Deal
 from games.log.events import Event, Session
+from games.log.vocabulary import player_key
 from games.money import Cents, format_decimal, format_money
 from games.replay import Replay
 from games.rulebooks.model import Rulebook
@@ -88,6 +89,7 @@ class Step:
     before: Scene | None = None  # as the betting closed
     after: Scene | None = None  # once its rows had ended
     settled: list[Settled] = field(default_factory=list)
+    own_bets: set[int] = field(default_factory=set)  # the lines of bets among its rows that it decided itself
 
 
 def step_starts(game: Game, session: Session) -> list[Event]:
@@ -162,8 +164,11 @@ def _add_detail(step: Step, settlements: list[Settlement], replay: Replay) -> No
     if step.before and late and replay.game.cloth.plan(replay.table.book).has_round_chips:
         step.before = replace(step.before, late=late)
     if step.before and step.deal:
-        chips = [*step.before.chips, *_placed_during(step.before, settlements)]
-        step.before = replace(step.before, chips=chips, deal=step.deal)
+        placed = list(_placed_during(step.before, settlements))
+        step.before = replace(step.before, chips=[*step.before.chips, *placed], deal=step.deal)
+        wagers = {(player_key(chips.player), chips.wager) for chips in placed}
+        bets = (row for row in step.rows if row.kind == "bet")
+        step.own_bets = {row.line for row in bets if (player_key(row.player or ""), row.wager) in wagers}
     for settlement in settlements:
         step.settled += _wagers_settled(settlement, replay, step.deal)
         step.settled += _wagers_spared(settlement)

@@ -35,6 +35,10 @@ class LaidBox(NamedTuple):
     chips: list[tuple[Chips, Position]]
 
     @property
+    def key(self) -> str:
+        return player_key(self.player)
+
+    @property
     def is_empty(self) -> bool:
         return not (self.hands or self.chips)
 

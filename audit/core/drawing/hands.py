@@ -151,12 +151,12 @@ def box_name(player: str) -> str:
 
 
 def in_brief(hand: ShownHand) -> str:
-    """``Banker K♦ 6♣ (2♦)``, where the card in brackets is disregarded."""
+    """``Banker: K♦ 6♣ (2♦)``, where the card in brackets is disregarded."""
     cards = []
     for face in hand.cards:
         card = face.rank + _SYMBOLS.get(face.suit, "")
         cards.append(f"({card})" if face.mark == "disregarded" else card)
-    return " ".join([(hand.title or "hand").capitalize(), *filter(None, cards)])
+    return " ".join([f"{hand.title.capitalize() or 'Hand'}:", *filter(None, cards)])
 
 
 def card_in_words(face: Face) -> str:

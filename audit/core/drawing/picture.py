@@ -16,7 +16,7 @@ from games import Event, Rulebook
 from games.game import Game
 from games.game.cloth import IN_BOX, Area, Cloth, Plan, Position, Room, Winning
 from games.game.deal import Deal
-from games.log.vocabulary import DEALERS, is_seat
+from games.log.vocabulary import DEALERS, is_seat, player_key
 from games.registry import GAMES
 from games.trace import Chips, Scene
 
@@ -118,7 +118,7 @@ class Picture:
     missing: list[Area]  # where the chips of a finding would lie, if they were there
     wagers: int
     cards: CardTable | None = None
-    lit_box: str | None = None  # by its player
+    lit_box: str | None = None  # by its key
 
     @property
     def height(self) -> int:
@@ -212,7 +212,7 @@ def picture(
         missing=missing,
         wagers=len(scene.chips),
         cards=cards,
-        lit_box=lit.player if lit and IN_BOX in lit_areas else None,
+        lit_box=player_key(lit.player) if lit and lit.player and IN_BOX in lit_areas else None,
     )
 
 

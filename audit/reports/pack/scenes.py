@@ -76,7 +76,7 @@ def _rows_around(rounds: Rounds, shown: Round, *, after: bool) -> list[Event]:
     betting = range(rounds.starts[step.index - 1].line, step.throw.line)
     before = [row for row in rounds.events.events if row.line in betting and row.kind in BETTING_EVENTS]
     late_lines = {row.line for row in step.rows if "late" in (row.item or "")}
-    kept = shown.marked_lines | late_lines
+    kept = shown.marked_lines | late_lines | step.own_bets
     return before + [row for row in step.rows if row.kind not in BETTING_EVENTS or row.line in kept]
 
 

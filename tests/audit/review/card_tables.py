@@ -48,6 +48,9 @@ CROWDED = played(
     2:T,T 3:2,3,2,A,2,2,A,4 4:9,9 5:T,7 6:A,K 7:T,8 D:T""",
 )
 
+_SHOE = "shuffle; round; P:4H,9C,2S B:KD,7C round; P:8D,JS B:3H,5C round; P:6S,QH B:TD,7H round; P:9D,KC B:2C,4D"
+FALSE_SHUFFLE = played("baccarat", f"{_SHOE} {_SHOE}")
+
 NEW_DECK = played(
     "baccarat",
     "shuffle; round; P:AS,3S,5S B:2S,4S round; P:6S,8S,TS B:7S,9S round; P:JS,KS,2H B:QS,AH,3H",

@@ -98,6 +98,7 @@ class CheckedSession:
             (line, finding) for line, finding in played.settled if self.seats.is_of(key, line.player, first_line)
         ]
         moves = [row for row in played.step.rows if row.kind == "gap" or self._is_move_of(key, row)]
+        moves = [row for row in moves if row.line not in played.step.own_bets]
         findings = [
             finding for finding in played.findings if key in (name_key(finding.player), name_key(finding.patron))
         ]
