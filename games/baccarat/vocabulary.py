@@ -2,26 +2,14 @@
 
 from collections.abc import Mapping
 
-from games.baccarat.tableau import BANKER, HANDS, PLAYER, RESULTS, TIE
+from games.baccarat.exports import CoupExports
+from games.baccarat.spellings import read_hand, read_result
+from games.baccarat.tableau import HANDS
 from games.cards.vocabulary import DEALING_EVENTS, ROUND_EVENTS, SHUFFLING_EVENTS, CardVocabulary
 from games.log.cells import one_of
 from games.log.vocabulary import BETTING_EVENTS, CLOSING_EVENTS, OPENING_EVENTS, SETTLING_EVENTS
 
 IN_PAIRS = "pairs"  # Player's first two cards come out before Banker's
-
-# As scoreboards, shoes and tables in other languages have them.
-_SPELLINGS = {
-    **dict.fromkeys(("p", "punto", "闲", "閒", "闲家", "閒家"), PLAYER),
-    **dict.fromkeys(("b", "bank", "banco", "庄", "莊", "庄家", "莊家"), BANKER),
-    **dict.fromkeys(("t", "egalite", "égalité", "和", "和局"), TIE),
-}
-_read_hand = one_of("a hand", HANDS)
-_read_result = one_of("a result", RESULTS)
-
-
-def read_result(text: str) -> str:
-    said = text.casefold().removesuffix("s").removesuffix(" win")  # "Banker wins"
-    return said if said in RESULTS else _SPELLINGS.get(said) or _read_result(text)
 
 
 class BaccaratVocabulary(CardVocabulary):
@@ -69,9 +57,17 @@ class BaccaratVocabulary(CardVocabulary):
     }
     exports_may_skip_rounds = True  # no wager outlives a coup
 
+    hints: Mapping[str, str] = {
+        "hand": "At baccarat: player or banker.",
+        "cards": "Such as 8H 10C. Suits may be left out, and ? is a card that was not seen. At baccarat, 0 is any ten.",
+    }
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.exports = CoupExports()
+
     def read_hand(self, text: str) -> str:
-        hand = _SPELLINGS.get(text.casefold())
-        return hand if hand in HANDS else _read_hand(text)
+        return read_hand(text)
 
 
 VOCABULARY = BaccaratVocabulary()

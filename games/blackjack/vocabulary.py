@@ -3,15 +3,16 @@
 import re
 from collections.abc import Mapping
 
+from games.blackjack.exports import HandExports
+from games.blackjack.names import DEALER, INSURANCE, MAIN, MAIN_SPELLINGS
 from games.cards.deck import hand_of
 from games.cards.vocabulary import DEALING_EVENTS, ROUND_EVENTS, SHUFFLING_EVENTS, CardVocabulary
 from games.log.cells import Cells, as_word, one_of
 from games.log.events import Event
 from games.log.vocabulary import BETTING_EVENTS, CLOSING_EVENTS, OPENING_EVENTS, SETTLING_EVENTS, Events
 
-DEALER = "dealer"
-MAIN = "main"
-INSURANCE = "insurance"
+__all__ = ["DEALER", "INSURANCE", "MAIN", "PLAYS", "UP_CARD_LAST", "VOCABULARY", "BlackjackVocabulary"]
+
 PLAYS: Events = dict.fromkeys(("split", "double", "surrender", "even_money"), ("player",))
 UP_CARD_LAST = "up_last"  # the dealer's first card from the shoe is the hole card
 
@@ -47,10 +48,7 @@ class BlackjackVocabulary(CardVocabulary):
         "twenty_one_plus_3": "21+3",
     }
     wager_aliases: Mapping[str, str] = {
-        "main_wager": MAIN,
-        "main_bet": MAIN,
-        "blackjack": MAIN,
-        "box": MAIN,
+        **{spelling: MAIN for spelling in MAIN_SPELLINGS if spelling != MAIN},
         "ins": INSURANCE,
         "perfect_pair": "perfect_pairs",
         "pp": "perfect_pairs",
@@ -64,6 +62,12 @@ class BlackjackVocabulary(CardVocabulary):
         **CardVocabulary.hints,
         "hand": "dealer, or the box's hand 1 to 4 after a split. Blank is hand 1.",
     }
+
+    exports_may_skip_rounds = True  # no wager outlives a round
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.exports = HandExports()
 
     def read_hand(self, text: str) -> str:
         word = as_word(text)

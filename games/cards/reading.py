@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from games.cards.deck import CARDS, NOT_SEEN, TEN_VALUE
+from games.log.spots import KEEP_AS_TEXT, is_date
 from games.problems import quoted
 
 MOST_CARDS = 60  # in one cell
@@ -22,13 +23,49 @@ _FLOAT = re.compile(r"([0-9]+)\.0+")  # a spreadsheet may write 8 as 8.0
 _BETWEEN = re.compile(r"""[\s,;/|+&_()\[\]{}'"\u2018\u2019\u201c\u201d\u3001]+|(?<=\S)[-\u2013]|[-\u2013](?=\s)""")
 _SUIT_FIRST = re.compile(r"([SHDC])(10|[02-9ATJQK])")
 _CARD = re.compile(r"(?:10|[02-9])(?:[SHDC]|(?![0-9]))|[ATJQK][SHDC]?")
-_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,2}/[0-9]{1,2}/[0-9]{4}.*|[0-9]{1,2}-[A-Z][a-z]{2}")
+
+# What a spreadsheet makes of cards. It takes "9 A" for nine in the morning, and "4,5" for a decimal.
+_MORNING = re.compile(r"(?:1899-12-3[01][T ])?(?P<hour>0?[02-9]|10|12(?=.*[Aa][Mm]))(?::00){1,2}(?: ?[Aa][Mm])?")
+_DECIMAL = re.compile(r"(10|[02-9])\.([2-9])")
+_ANY_DECIMAL = re.compile(r"[0-9]{1,2}[.,](?:1|[0-9]{2,})|[0-9]{1,2}:[0-9]{2}.*")
+_LOST_SYMBOL = re.compile(r"[0-9ATJQKatjqk][?\ufffd]")
+# The symbols in UTF-8, read as Windows-1252. A spade's ends in a space, which may have been stripped.
+_MISREAD_SYMBOLS = {"\xe2\u2122\xa5": "H", "\xe2\u2122\xa6": "D", "\xe2\u2122\xa3": "C", "\xe2\u2122": "S"}
 
 
 def read_cards(text: str, *, ten_values: bool = False) -> str:
     """``ten_values`` allows 0, for a ten-value card of unknown rank."""
-    if _DATE.fullmatch(text):
-        raise ValueError(f"{quoted(text)} is a date. A spreadsheet makes one of 4-5: format the column as text.")
+    try:
+        return _read(_as_typed(text), ten_values)
+    except ValueError as error:
+        raise ValueError(_spoilt_by_spreadsheet(text) or str(error)) from None
+
+
+def _as_typed(text: str) -> str:
+    """Undoes what a spreadsheet has done, where only one thing can have been typed."""
+    if morning := _MORNING.fullmatch(text):
+        return f"{int(morning['hour']) % 12} A"
+    if decimal := _DECIMAL.fullmatch(text):
+        return " ".join(decimal.groups())
+    for misread, suit in _MISREAD_SYMBOLS.items():
+        text = text.replace(misread, suit)
+    return text
+
+
+def _spoilt_by_spreadsheet(text: str) -> str | None:
+    if is_date(text):
+        return f"{quoted(text)} is a date, which a spreadsheet makes of cards such as 4-5. {KEEP_AS_TEXT}"
+    if _ANY_DECIMAL.fullmatch(text):
+        return f"{quoted(text)} is not a card. A spreadsheet may have made a number or a time of it. {KEEP_AS_TEXT}"
+    if _LOST_SYMBOL.search(text):
+        return (
+            f"{quoted(text)} has ? in place of a suit, as when a spreadsheet saves a symbol in plain CSV. "
+            "Save it as CSV UTF-8, or write suits as S, H, D and C. A card that was not seen is a ? on its own."
+        )
+    return None
+
+
+def _read(text: str, ten_values: bool) -> str:
     cards: list[str] = []
     for word in _words(text):
         lacks_suit = bool(cards) and len(cards[-1]) == 1 and cards[-1] != NOT_SEEN

@@ -1,13 +1,14 @@
 """Someone else's export as the rows of a log. Each row keeps the line that it came from."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 
 from msgspec.structs import replace
 
 from games.log.cells import as_word
-from games.log.export_rows import ExportRow, ExportRows, Meanings
-from games.log.exports import Exports
+from games.log.export_rows import ExportRow, ExportRows
+from games.log.exports import CellError, Exports, Lines, Meanings
 from games.log.options import ReadOptions
 from games.log.profile import BaseProfile
 from games.log.result_lists import RESULT, TIME, results_sheet
@@ -47,6 +48,7 @@ class Converted(Sheet):
         # A replay needs each round on a later line than the last. Where the file's are not, the rows are counted.
         self._is_renumbered = self._source.runs_backwards or (self._is_a_list and _shares_lines(source))
         self._lines_in_file: list[int] = []
+        self._known: dict[str, Meanings] = {}  # by table: what the game remembers from one round to the next
         header = [*self._vocabulary.columns, *self._source.kept_columns.values()]
         super().__init__(source.header_line, [*header, _LINE_IN_FILE] if self._is_renumbered else header)
         self.faults = self._source.faults
@@ -74,6 +76,7 @@ class Converted(Sheet):
     def rows(self) -> Rows:
         keys = (*self._vocabulary.columns, *self._source.kept_columns)
         convert = {"event": self._of_events, "throw": self._of_rounds, "wager": self._of_wagers}[self._profile.row_is]
+        self._known = {}
         for count, (line, cells) in enumerate(convert(), start=1):
             row = [cells.get(key, "") for key in keys]
             if not self._is_renumbered:
@@ -93,7 +96,40 @@ class Converted(Sheet):
         equipment: dict[str, str] = {}
         for row in self._source:
             yield from self._opening(row, equipment)
-            yield row.line, row.cells | self._result(row) | {"event": row.cells.get("event") or self._round_event}
+            yield from self._changes_before(row)
+            event = row.cells.get("event") or self._round_event
+            voids_it = as_word(event) in self._vocabulary.voids_own_round
+            cells = row.cells | self._result(row) | self._name_of_round(row)
+            yield row.line, cells | {"event": self._round_event if voids_it else event}
+            if voids_it or as_word(event) == self._round_event:
+                yield from self._rows_of_round([row])
+            if voids_it:
+                yield row.line, _beside(row, event)
+
+    def _changes_before(self, row: ExportRow) -> _LogRows:
+        known = self._known.setdefault(row.table_key, {})
+        for cells in self._exports.rows_before(row.cells, known, opens_session=row.opens_session):
+            yield row.line, _beside(row, **cells)
+
+    def _name_of_round(self, row: ExportRow) -> Meanings:
+        name = self._exports.name_round(row.cells)
+        if not name:
+            return {}
+        note = row.cells.get("note") if self._profile.row_is == "throw" else None
+        return {"note": f"{name}. {note}" if note else name}
+
+    def _rows_of_round(self, rows: list[ExportRow]) -> _LogRows:
+        with self._refusing_faults():
+            own_rows = self._exports.rows_of_round(_lines(rows), self._cents)
+        for line, cells in own_rows:
+            yield line, _beside(rows[0], **cells)
+
+    @contextmanager
+    def _refusing_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except CellError as error:
+            raise refusal(str(error), error.line, self.as_written(error.meaning)) from None
 
     def _result(self, row: ExportRow) -> Meanings:
         """By the log's column."""
@@ -105,17 +141,12 @@ class Converted(Sheet):
         latest_rounds: dict[str, list[ExportRow]] = {}  # by table
         for row in self._source:
             rows = latest_rounds.setdefault(row.table_key, [])
-            if rows and (row.opens_session or self._round_of(row) != self._round_of(rows[0])):
+            if rows and (row.opens_session or not self._exports.is_same_round(rows[0].cells, row.cells)):
                 yield from self._round(rows, equipment)
                 rows.clear()
             rows.append(row)
         for rows in latest_rounds.values():
             yield from self._round(rows, equipment)
-
-    def _round_of(self, row: ExportRow) -> list[str | None]:
-        """What all the rows of one round have in common."""
-        when = row.cells.get("throw") or row.cells.get("time")
-        return [when, *(row.cells.get(column) for column in self._exports.result_columns)]
 
     def _opening(self, row: ExportRow, equipment: dict[str, str]) -> _LogRows:
         """The rows that a log would have before this one. ``equipment`` is what each table was last said to use."""
@@ -136,18 +167,23 @@ class Converted(Sheet):
         first = rows[0]
         yield from self._opening(first, equipment)
         yield from self._state_before(first)
+        yield from self._changes_before(first)
 
         no_result = dict.fromkeys(self._exports.result_columns, "")
         standing: dict[tuple[str, ...], tuple[int, Meanings]] = {}
         settled = []
-        for row in rows:
+        with self._refusing_faults():
+            wagers = self._exports.wagers_of_round(_lines(rows), self._cents, self._profile.paid_is)
+        for line, cells in wagers:
+            row = first._replace(line=line, cells=cells)
             if row.cells["wager"] or row.cells["stake"] or row.cells["paid"]:
                 event, amount = self._settlement(row)
                 settled.append((row.line, row.cells | no_result | _beside(first, event, amount=amount)))
                 self._stand(row, first, event, standing)
 
         yield from standing.values()
-        yield first.line, _beside(first, self._round_event, **self._result(first))
+        yield first.line, _beside(first, self._round_event, **self._result(first), **self._name_of_round(first))
+        yield from self._rows_of_round(rows)
         yield from settled
 
     def _state_before(self, first: ExportRow) -> _LogRows:
@@ -155,7 +191,8 @@ class Converted(Sheet):
         state = first.cells.get(item, "")
         if state == "0":
             state = ""
-        if self._profile.every_throw == "no":  # the rounds that settled nothing are missing, and it must show
+        has_own_gap = first.opens_session or not self._exports.gap_would_cut_round
+        if self._profile.every_throw == "no" and has_own_gap:  # the rounds that settled nothing are missing
             yield first.line, _beside(first, "gap", value=state)
         elif first.opens_session and state:
             yield first.line, _beside(first, "setup", item=item, value=state)
@@ -166,7 +203,9 @@ class Converted(Sheet):
         """Note the wager that a row settles. A player's two wagers on one spot are one."""
         spot = {column: row.cells.get(column, "") for column in ("player", "wager", "number")}
         key = (player_key(spot["player"]), spot["wager"], spot["number"])
-        stake = row.cells["stake"] or "?"
+        stake = row.cells.get("standing", row.cells["stake"] or "?")
+        if not stake:
+            return
         if key in standing:
             _, earlier = standing[key]
             stake = self._sum(row.line, earlier["amount"], stake)
@@ -191,7 +230,7 @@ class Converted(Sheet):
         if paid_is == "returned":
             gain -= self._cents(row.line, stake)
         if gain > 0:
-            return "pay", format_money(gain)
+            return "pay", format_money(self._before_commission(row, gain))
         if gain < 0:
             return "take", format_money(-gain)
         if result == "push" or paid_is != "winnings":
@@ -199,6 +238,15 @@ class Converted(Sheet):
         if result == "win":
             return "pay", "0"
         return "take", stake
+
+    def _before_commission(self, row: ExportRow, gain: Cents) -> Cents:
+        """A log that shows a commission has the winnings in full. An export may have taken it off them already."""
+        commission = row.cells.get("commission")
+        stake = row.cells["stake"]
+        if not (self._exports.pays_net_of_commission and commission and stake):
+            return gain
+        in_full = gain + self._cents(row.line, commission)
+        return in_full if in_full == self._cents(row.line, stake) else gain
 
     def _sum(self, line: int, one: str, other: str) -> str:
         if "?" in (one, other):
@@ -222,6 +270,10 @@ def _with_plain_meanings(profile: BaseProfile, exports: Exports) -> BaseProfile:
     columns = {plain.get(meaning, meaning): names for meaning, names in profile.columns.items()}
     values = {plain.get(meaning, meaning): words for meaning, words in profile.values.items()}
     return replace(profile, columns=columns, values=values)
+
+
+def _lines(rows: list[ExportRow]) -> Lines:
+    return [(row.line, row.cells) for row in rows]
 
 
 def _shares_lines(sheet: Sheet) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from games.log.amounts import Amounts
 from games.log.cells import ERROR_CELLS, as_word
+from games.log.exports import APART, CellError, Meanings
 from games.log.inner_columns import with_columns
 from games.log.margins import Margins, is_label_of_total
 from games.log.options import ReadOptions
@@ -17,8 +18,6 @@ from games.log.sheet import Rows, Sheet, column_titles, is_figures
 from games.log.times import Clock
 from games.log.vocabulary import Vocabulary, id_key
 from games.problems import InputError, Problem, has_more, listed, quoted, refusal
-
-Meanings = dict[str, str]
 
 _TIME_OF_DAY = re.compile("[0-9]{1,2}:")
 _MIDNIGHTS = ("T00:00:00", " 00:00:00")  # that programs write after a date which has no time
@@ -150,7 +149,9 @@ class ExportRows:
         try:
             exports.spell_out(cells, self._distinct_cells)
         except ValueError as error:
-            meanings = (*exports.shorthands, *exports.result_goes_in)
+            meanings = (
+                [error.meaning] if isinstance(error, CellError) else [*exports.shorthands, *exports.result_goes_in]
+            )
             names = [name for meaning in meanings for name in self._profile.columns_for(meaning)]
             self._fault(Problem(line, " or ".join(names) or None, str(error)))
             return False
@@ -208,10 +209,10 @@ class ExportRows:
 
     def _is_result(self, meaning: str, cell: str) -> bool:
         exports = self._vocabulary.exports
-        if meaning in exports.shorthands or meaning in exports.result_goes_in:
-            return any(letter.isdigit() for letter in cell)
-        if meaning not in exports.result_columns:
+        if meaning not in exports.result_meanings:
             return False
+        if meaning in exports.shorthands or meaning not in self._vocabulary.own_columns:
+            return any(letter.isdigit() for letter in cell)
         try:
             self._vocabulary.own_columns[meaning](cell)
         except ValueError:
@@ -228,7 +229,12 @@ class ExportRows:
 
     def _cell(self, meaning: str, row: list[str]) -> str:
         """A meaning's columns are read as one, with a space between."""
-        filled = [row[place] for place in self._places[meaning] if row[place]]
+        cells = [row[place] for place in self._places[meaning]]
+        if meaning in self._vocabulary.exports.read_apart:
+            return APART.join([self._translated(meaning, [cell]) for cell in cells])
+        return self._translated(meaning, [cell for cell in cells if cell])
+
+    def _translated(self, meaning: str, filled: list[str]) -> str:
         cell = " ".join(filled)
         translations = self._translations.get(meaning)
         if not translations:

@@ -16,7 +16,7 @@ ANY_OTHER = "*"  # in ``values``: whatever is not listed
 
 _WHEN_AND_WHERE = ("date", "time", "table")
 _OF_A_SETTLED_WAGER = ("player", "wager", "number", "stake", "paid", "result", "commission", "staff", "note")
-_NEEDED = {"event": ("event",), "throw": (), "list": (), "wager": ("player", "wager", "stake", "paid")}
+_NEEDED = {"event": ("event",), "throw": (), "list": ()}
 
 Faults = Iterator[tuple[str, str]]  # each message with its key
 
@@ -31,7 +31,15 @@ def meanings_of(vocabulary: Vocabulary) -> dict[str, tuple[str, ...]]:
         "event": ("date", *vocabulary.columns, *exports.shorthands),
         "throw": (*_WHEN_AND_WHERE, "event", *result, *exports.seen_with_round, *equipment, "note"),
         "list": ("date", "table"),
-        "wager": (*_WHEN_AND_WHERE, "throw", *result, *state, *equipment, *_OF_A_SETTLED_WAGER),
+        "wager": (
+            *_WHEN_AND_WHERE,
+            "throw",
+            *result,
+            *state,
+            *equipment,
+            *_OF_A_SETTLED_WAGER,
+            *exports.seen_with_wager,
+        ),
     }
 
 
@@ -95,6 +103,10 @@ def faults_of(profile: BaseProfile, vocabularies: Vocabularies) -> Faults:
         except ValueError as error:
             yield "encoding", str(error)
     vocabulary = games.get(profile.game) or games[vocabularies.default_game]
+    no_such_row = vocabulary.exports.why_no_row_for_round()
+    if no_such_row and profile.row_is == "throw":
+        yield "row_is", no_such_row
+        return
     yield from _unknown_meanings(profile, vocabulary)
     if profile.newest_first == "yes" and profile.row_is not in ("throw", "list"):
         yield "newest_first", "Only results can come newest first. Sort the wagers or events, oldest first."
@@ -123,23 +135,27 @@ def _unknown_meanings(profile: BaseProfile, vocabulary: Vocabulary) -> Faults:
 
 
 def _lacking(profile: BaseProfile, vocabulary: Vocabulary) -> Iterator[str]:
+    exports = vocabulary.exports
     given = {*profile.columns, *profile.fixed}
     if not profile.columns:
         yield "Say what at least one column means."
     for meaning in profile.columns:
         if not profile.columns_for(meaning):
             yield f"The list of columns for {meaning} is empty."
-    no_result = vocabulary.exports.result_lacking(given)
+    no_result = exports.result_lacking(given)
     if no_result and profile.row_is != "event":
         yield no_result
-    lacking = [meaning for meaning in _NEEDED[profile.row_is] if meaning not in given]
+    needed = exports.needed_for_wager if profile.row_is == "wager" else _NEEDED[profile.row_is]
+    lacking = [meaning for meaning in needed if meaning not in given]
     if lacking:
         yield f"Say which column holds the {listed(lacking)}."
     if profile.row_is != "wager":
         return
     if "throw" not in given and "time" not in given:
         yield "Say which column tells one throw from the next: throw, or time."
-    state = vocabulary.exports.state
+    if exports.has_stand_offs and profile.paid_is == "winnings" and "result" not in given:
+        yield "Winnings of 0 may be a loss or a stand-off. Say which column holds the result, or what else paid is."
+    state = exports.state
     may_skip_rounds = vocabulary.exports_may_skip_rounds and (state is None or state in given)
     if profile.every_throw == "yes" or may_skip_rounds:
         return

@@ -55,6 +55,11 @@ def read_spot(text: str, read: Callable[[str], Spot]) -> Spot:
         return _only_spot(text, "a decimal", typed, read)
 
 
+def is_date(text: str) -> bool:
+    """Whether it is as a spreadsheet writes one."""
+    return bool(_before_date(text))
+
+
 def _only_spot(text: str, became: str, typed: list[_Numbers], read: Callable[[str], Spot]) -> Spot:
     spots = _spots_among(typed, read)
     if len(spots) == 1:

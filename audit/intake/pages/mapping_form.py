@@ -14,7 +14,7 @@ from audit.intake.forms import decimal_mark_field
 from games.log.cells import as_word
 from games.log.profile import ANY_OTHER, meanings_of
 from games.logs import profile_of, vocabularies
-from games.registry import GAMES
+from games.registry import DEFAULT_GAME, GAMES
 
 _MOST_VALUES = 80
 _EXAMPLES = 4
@@ -60,7 +60,7 @@ class MappingForm(forms.Form):
         choices=[
             ("throw", "One round"),
             ("list", "Results alone, one or many"),
-            ("wager", "A settled wager"),
+            ("wager", "A settled wager or hand"),
             ("event", "An event of any kind"),
         ],
     )
@@ -94,6 +94,7 @@ class MappingForm(forms.Form):
         self._header = [*header, *(name for name in self._base.needs if as_word(name) not in in_file)]
         self._meaning_fields = [self._ask_for_meanings(place) for place in range(len(self._header))]
         self._places = self._places_by_meaning()
+        self._exports = GAMES.get(self["game"].value(), DEFAULT_GAME).vocabulary.exports
         worded = {*our_words(), *self._base.values} - {_SESSION}
         self._word_fields = {meaning: self._ask_for_words(meaning) for meaning in self._places if meaning in worded}
         self._fixed = list(dict.fromkeys(("table", *self._base.fixed)))
@@ -139,11 +140,13 @@ class MappingForm(forms.Form):
     def _ask_for_words(self, meaning: str) -> dict[str, str]:
         """By each of the export's values, the name of the field that takes our word for it."""
         known = self._base.values.get(meaning, {})
-        values = {value.casefold(): value for value in self._values(self._places[meaning])[:_MOST_VALUES]}
+        values = {value.casefold(): value for value in self._values_to_ask(meaning)[:_MOST_VALUES]}
         values |= {value.strip().casefold(): value for value in known}
         values.pop(ANY_OTHER, None)
+        # Most cards are read as they are, so one word for all the others would spoil them.
+        has_any_other = meaning not in self._exports.read_apart or ANY_OTHER in known
         fields = {}
-        for value in [*sorted(values.values()), ANY_OTHER]:
+        for value in [*sorted(values.values()), *([ANY_OTHER] if has_any_other else [])]:
             # Named for its value, so that it keeps its word when the columns are changed and the list with them.
             fields[value] = f"value-{meaning}-{hashlib.sha256(value.encode()).hexdigest()[:12]}"
             self.fields[fields[value]] = forms.CharField(
@@ -153,6 +156,13 @@ class MappingForm(forms.Form):
                 widget=forms.TextInput({"list": f"words-{meaning}", "placeholder": "As it is"}),
             )
         return fields
+
+    def _values_to_ask(self, meaning: str) -> list[str]:
+        places = self._places[meaning]
+        if meaning not in self._exports.read_apart:
+            return self._values(places)
+        cells = {cell for place in places for cell in self._values([place])}
+        return sorted(cell for cell in cells if not self._exports.is_known(meaning, cell))
 
     def _values(self, places: list[int]) -> list[str]:
         values = set()

@@ -1,5 +1,8 @@
 """The first rows of a file whose columns are being mapped, and what a profile makes of them."""
 
+import re
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -7,6 +10,7 @@ from typing import Any
 import games
 from audit.core.models import Log
 from audit.intake.services.reading import new_log, read_options
+from games.log.cells import as_word
 from games.log.sheet import Grid, Rows, Sheet, is_figures
 from games.logs import log_sheets, read_sheet, vocabularies, widest_sheet
 from games.registry import GAMES
@@ -33,7 +37,25 @@ class Sample:
         self.cells = [cells for _, cells in islice(self.sheet.rows(), _SAMPLE_ROWS)]
 
     def guess(self) -> games.Profile | None:
-        """A profile to start from, if the file reads as a bare list of one game's results."""
+        """A profile to start from, if the header has a game's usual words, or the file is a bare list of results."""
+        return self._guess_by_header() or self._guess_list()
+
+    def _guess_by_header(self) -> games.Profile | None:
+        """For a row for each round. What is paid on a wager is too easily mistaken to be guessed."""
+        for name, game in GAMES.items():
+            exports = game.vocabulary.exports
+            columns = _columns_by_heading(self.sheet.header, exports.usual_headings)
+            if not columns or exports.result_lacking(columns):
+                continue
+            profile = games.Profile(name=f"{game.title} export", row_is="throw", game=name, columns=columns)
+            with suppress(games.InputError):
+                self.preview(profile, _ROWS_TO_GUESS_BY)
+                return profile
+            if all(meaning in columns for meaning in exports.read_apart):  # its words are yet to be translated
+                return profile
+        return None
+
+    def _guess_list(self) -> games.Profile | None:
         header = self.sheet.header
         if len(header) > _MOST_COLUMNS_OF_A_LIST and not is_figures(header):
             return None
@@ -62,6 +84,15 @@ class Sample:
             "round_name": GAMES[profile.game].vocabulary.round_name,
             "rows": events[:SHOWN],
         }
+
+
+def _columns_by_heading(header: list[str], patterns: Mapping[str, str]) -> dict[str, str | list[str]]:
+    columns: dict[str, str | list[str]] = {}
+    for meaning, pattern in patterns.items():
+        names = [name for name in header if re.fullmatch(pattern, as_word(name))]
+        if names:
+            columns[meaning] = names if len(names) > 1 else names[0]
+    return columns
 
 
 def _list_of(game: str) -> games.Profile:
