@@ -12,6 +12,7 @@ NAMES = (
     "row_cost",
     "dealing",
     "roulette",
+    "baccarat",
     "shoe",
     "service",
     "uploads",
