@@ -28,7 +28,7 @@ def _plan(book: Rulebook) -> Plan:
         area_of=lambda wager, number: IN_BOX,
         result_at=Position(700, 40),
         hands={DEALER: Area(300, 16, 300, 164, "")},
-        boxes=Boxes(top=190, count=7),
+        boxes=Boxes(top=190, printed=7),
         legends=[Legend(line, Position(22, 44 + 26 * place)) for place, line in enumerate(lines)],
     )
 

@@ -81,7 +81,7 @@ class Boxes(NamedTuple):
     """Each player has a box, for their hands and chips. The cloth grows downwards to hold them."""
 
     top: int
-    count: int  # that are printed on the cloth; any more, or any with other names, are drawn all the same
+    printed: int  # how many the cloth has; any more, or any with other names, are drawn all the same
 
 
 class Legend(NamedTuple):

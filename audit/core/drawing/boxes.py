@@ -91,9 +91,9 @@ def _in_order(boxes: Boxes, deal: Deal, chips: Sequence[Chips], lit_line: int | 
 
     players = {key: hands[0].player for key, hands in hands_of.items()}
     players |= {key: lying[0].player for key, lying in chips_of.items()}
-    printed = {player_key(str(number)): str(number) for number in range(1, boxes.count + 1)}
+    printed = {player_key(str(number)): str(number) for number in range(1, boxes.printed + 1)}
     columns = sum(max(1, len(hands_of[key])) for key in players)
-    if not deal.is_partial and players.keys() <= printed.keys() and columns <= boxes.count:
+    if not deal.is_partial and players.keys() <= printed.keys() and columns <= boxes.printed:
         players = printed | players
 
     in_order = []
