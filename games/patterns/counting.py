@@ -48,7 +48,7 @@ def _own_rows_by_round(vocabulary: Vocabulary, events: Sequence[Event]) -> dict[
             own = by_round[place] = []
         elif row.kind in vocabulary.belongs_to_round:
             own.append(row)
-        elif row.kind in vocabulary.voids_round or row.kind == "gap":
+        elif row.kind in vocabulary.voids_round or row.kind in vocabulary.ends_round or row.kind == "gap":
             own = []
     return by_round
 
