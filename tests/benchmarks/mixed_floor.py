@@ -1,12 +1,18 @@
 """How often honest months of a mixed floor raise an alert, and how often crooked wheels and late bets are found."""
 
 from collections import Counter
+from itertools import product
 from random import Random
 
 import numpy as np
 
+from games.baccarat.game import BACCARAT
+from games.blackjack.game import BLACKJACK
 from games.craps.game import CRAPS
 from games.game.census import Census, Dealt, LateBet, Mistake, Tally, repeats_of, sequels_of
+from games.hazard.game import HAZARD
+from games.patterns.dealing import Dealing
+from games.patterns.pairs import Pairs
 from games.patterns.study import alerts_in
 from games.roulette.game import ROULETTE
 from games.sic_bo.census import THREE_DICE
@@ -27,14 +33,26 @@ RECORDS = (
     (ROULETTE, 0, 50_000, 2, 0.7),
     (ROULETTE, 1, 8_000, 10, 0.7),
     (SIC_BO, 0, 12_000, 3, 0.4),
+    (HAZARD, 0, 2_000, 1, 0.5),
+    (BACCARAT, 0, 60_000, 1, 0.6),
+    (BLACKJACK, 0, 90_000, 1.5, 0.6),
 )
+# Some patrons are harder to pay than others: one always has commission to come off, and another often splits.
+# In these games, the hardest has this many times the mistakes of the easiest.
+HARDEST = {BACCARAT: 3, BLACKJACK: 2}
 WHEELS = (("single_zero", 37), ("single_zero", 37), ("single_zero", 37), ("double_zero", 38))
 SPINS = 5000
 DICE_SETS = 8  # of craps
 THROWS = 2000  # of sic bo, at each of two tables
-LATE_BETS = 1500
+LATE_BETS = 1500  # in each game that has them, as the next
 AFTER_RESULT = 10
-LATE_CHANCES = (1 / 37, 2 / 37, 4 / 37, 12 / 37, 18 / 37)
+LATE_CHANCES = {
+    ROULETTE: (1 / 37, 2 / 37, 4 / 37, 12 / 37, 18 / 37),
+    BACCARAT: (0.4586, 0.4586, 0.4462, 0.4462, 0.0952, 0.0747),  # Banker, Player, Tie and a pair
+    BLACKJACK: (0.0740, 0.0968),  # the side wagers
+}
+COLLUDING_MONTHS = 100
+FAVOURS = (4, 6, 8, 10, 12)  # in 500 settlements
 
 
 def dealing(random, record, carelessness, shares_of_play):
@@ -46,19 +64,21 @@ def dealing(random, record, carelessness, shares_of_play):
     dealers = random.choice(DEALERS, spells, p=random.dirichlet([0.7] * DEALERS))
     patrons = random.choice(PATRONS, spells, p=shares / shares.sum())
     lengths = random.geometric(1 / SPELL, spells)
-    mistakes = random.binomial(lengths, carelessness[dealers] * per_thousand / 1000)
+    hardness = random.uniform(1, HARDEST.get(game, 1), PATRONS)
+    proneness = carelessness[dealers] * hardness[patrons] / hardness.mean()
+    mistakes = random.binomial(lengths, proneness * per_thousand / 1000)
     for dealer, patron, length, wrong in zip(dealers, patrons, lengths, mistakes, strict=True):
         census.dealers.setdefault(f"D{dealer}", Dealt()).patrons[f"P{patron}"] += int(length)
         for _ in range(wrong):
             code, effect = ("overpaid", 500) if random.random() < to_players else ("underpaid", -500)
             census.mistakes.append(mistake(census, code, dealer, patron, effect))
-    if game is ROULETTE and not winners_only:
+    if game in LATE_CHANCES and not winners_only:
         for spell in random.choice(spells, AFTER_RESULT, p=lengths / lengths.sum()):
             census.mistakes.append(mistake(census, "wager_out_of_turn", dealers[spell], patrons[spell], 0))
             census.mistakes[-1].after_result = True
         tardiness = lengths * random.lognormal(0, 1, PATRONS)[patrons]
         for spell in random.choice(spells, LATE_BETS, p=tardiness / tardiness.sum()):
-            chance = LATE_CHANCES[random.integers(len(LATE_CHANCES))]
+            chance = float(random.choice(LATE_CHANCES[game]))
             bet = late_bet(f"D{dealers[spell]}", f"P{patrons[spell]}", chance, random.random() < chance)
             bet.is_marked = random.random() < 0.1
             census.late_bets.append(bet)
@@ -141,7 +161,37 @@ def least_wins_found(tries, chance):
     return None
 
 
+def is_found_colluding(month, game, dealer, favours):
+    """A dealer of an honest month also has 500 settlements with an accomplice, and overpays so many of them."""
+    census = Census(dealers={f"D{dealer}": Dealt(patrons={"PSly": 500})})
+    for _ in range(favours):
+        census.mistakes.append(mistake(census, "overpaid", dealer, "Sly", 2500))
+    sessions = [*month, as_studied(census, table=None, game=game)]
+    pairs = Pairs(sessions, (), Dealing(sessions))
+    return any(alert["player"] == "PSly" for alert in pairs.alerts())
+
+
+def colluding():
+    found = Counter()
+    for seed in range(COLLUDING_MONTHS):
+        random = np.random.default_rng(seed)
+        staff_and_patrons = people(random)
+        month = [dealing(random, record, *staff_and_patrons) for record in RECORDS]
+        for game, favours in product(HARDEST, FAVOURS):
+            found[game, favours] += is_found_colluding(month, game, seed % DEALERS, favours)
+    for game in HARDEST:
+        shares = "; ".join(f"{favours}: {found[game, favours] / COLLUDING_MONTHS:.0%}" for favours in FAVOURS)
+        yield Row(f"{game.title}: a pair is found, by overpayments in 500 settlements", shares)
+
+
 def measure(folder):
+    yield from honest()
+    yield from colluding()
+    yield from crooked_wheels()
+    yield from late_bets()
+
+
+def honest():
     raised = [{alert["kind"] for alert in alerts_in(honest_month(seed))} for seed in range(MONTHS)]
     alarms = sum(map(bool, raised))
     by_kind = ", ".join(f"{kind} {months}" for kind, months in Counter(k for kinds in raised for k in kinds).items())
@@ -151,6 +201,9 @@ def measure(folder):
         "At most 5%",
         alarms <= 0.05 * MONTHS,
     )
+
+
+def crooked_wheels():
     arc = {"favoured": 7, "by": 1.2}
     for name, crooked in {
         "an arc of 7 favoured by a fifth, in 5,000 spins": arc,
@@ -162,6 +215,9 @@ def measure(folder):
     }.items():
         kinds = kinds_for_wheel(**crooked)
         yield Row(f"Of {TRIES}: {name}", "; ".join(f"{kind} {share}" for kind, share in kinds.items()))
+
+
+def late_bets():
     for name, chance in {"straight up": 1 / 37, "at even money": 18 / 37}.items():
         least = "; ".join(f"{least_wins_found(tries, chance)} of {tries}" for tries in (5, 10, 20, 50))
         yield Row(f"Fewest wins that are found, of late bets {name}", least)

@@ -38,7 +38,7 @@ class Shoe:
         script.write("setup", item="card_count", value=str(self.most_cards))
 
     def draw(self) -> Card:
-        if not self._cards:  # a full table can use up a single deck, so the discards come back
+        if not self._cards:  # a freak round has used up the shoe
             self._cards = self._script.random.sample(DECK * self._decks, self.most_cards)
         card = self._cards.pop()
         self._dealt.append(card)
