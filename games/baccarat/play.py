@@ -13,8 +13,9 @@ from games.baccarat.wagers.pay_table import pay_table_of
 from games.cards.deck import Dealt
 from games.cards.play import CardPlay
 from games.log.events import Event
+from games.money import Cents
 from games.table.layout import Wager
-from games.table.outcomes import Fate
+from games.table.outcomes import Fate, winnings_among
 from games.table.play import Undertakings
 from games.table.settlement import Settlement
 from games.table.state import Table
@@ -52,6 +53,17 @@ class BaccaratPlay(CardPlay):
 
     def would_have_won(self, wager: Wager) -> bool:
         return not self.is_void and self._pay_table[wager.terms.name].on_coup(self.coup).fate is Fate.WINS
+
+    def knows_winnings(self) -> bool:
+        return True
+
+    def possible_winnings(self, wager: Wager, stake: Cents) -> tuple[Cents, ...]:
+        in_full = winnings_among(self._pay_table[wager.terms.name].outcomes, stake, self.table.rounding)
+        commission = wager.commission
+        if commission is None:
+            return in_full
+        net = [won - owed for won in in_full for owed in commission.owed(None, stake) if won > owed]
+        return (*net, *in_full)
 
     def clear_hands(self) -> None:
         self.coup = Coup()

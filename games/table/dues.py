@@ -152,8 +152,13 @@ def hold_to_most_payout(table: Table, claims: Iterable[Claim]) -> None:
         if claim.fate is Fate.WINS:
             winners.setdefault(claim.wager.player, []).append(claim)
     for own in winners.values():
-        won = {claim: won_or_lost(table, claim)[0] for claim in own}
+        won = {claim: _won_net(table, claim) for claim in own}
         excess = sum(won.values()) - table.most_payout
         for claim in sorted(own, key=lambda winner: -won[winner]):
             claim.withheld = max(0, min(excess, won[claim]))
             excess -= claim.withheld
+
+
+def _won_net(table: Table, claim: Claim) -> Cents:
+    won = won_or_lost(table, claim)[0]
+    return won - deducted(table, claim, Rows()) if deducts_commission(claim) else won

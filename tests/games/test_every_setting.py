@@ -181,7 +181,41 @@ ROULETTE = [
     ("wagers.straight.handling.posted_limits = no", "setup minimum 10; bet A straight:1 5; spin 1"),
 ]
 
+# For the settings of both card games.
+NEW_DECK = "AS,2S,3S,4S,5S,6S,7S,8S,9S,TS,JS,QS,KS"
+A_RUN = "9D,2S,KH,4C,4S,JD,7H,AC,TS,3D,QC,6H,8S"
+CARDS = [
+    ("shoe.decks = 2", "setup decks 2"),
+    ("shoe.other_decks = 2", "setup decks 2"),
+    ("checks.shoe_nonconforming = no", "setup decks 2"),
+    ("checks.shoe_not_shuffled = no", f"shuffle; burn cards={NEW_DECK}"),
+    ("checks.shoe_repeated = no", f"shuffle; burn cards={A_RUN}; shuffle; burn cards={A_RUN}"),
+]
+
+SEVEN_TO_SIX = "round; deal hand=player cards=6,K; deal hand=banker cards=A,2,4"
+BANKER_WINS = f"bet A banker 7; {SEVEN_TO_SIX}"
+BACCARAT = [
+    *CARDS,
+    ("money.unit = 1", BANKER_WINS),
+    ("money.winnings_rounding = up; wagers.banker.pays.any = 21 to 20", BANKER_WINS),
+    ("money.commission_rounding = down", BANKER_WINS),
+    ("money.most_payout = 2", BANKER_WINS),
+    ("procedure.limits_posted = no", BANKER_WINS),
+    ("checks.refund_over_charge = no", "bet A banker 5; remove A banker commission=5"),
+    ("checks.draw_wrong = no", f"{SEVEN_TO_SIX},5"),
+    ("checks.result_wrong = no", f"{SEVEN_TO_SIX}; result value=tie"),
+    ("wagers.banker.offered = no", BANKER_WINS),
+    ("wagers.banker.checked = no", BANKER_WINS),
+    ("wagers.banker.complete = yes", "bet A banker 5; call A off banker"),
+    ("wagers.banker.pays.any = 19 to 20", BANKER_WINS),
+    ("wagers.banker.play.stands_off_on = three_card_7", BANKER_WINS),
+    ("wagers.banker.commission.rate = 2.5%", BANKER_WINS),
+    ("wagers.banker.commission.least = 1", BANKER_WINS),
+    ("wagers.dragon_7.offered = yes", f"bet A dragon_7 5; {SEVEN_TO_SIX}"),
+]
+
 OWN_WORDS = {
+    "baccarat": {"WAGER": "banker", "THROW": SEVEN_TO_SIX, "AGAIN": BANKER_WINS},
     "roulette": {"WAGER": "red", "THROW": "spin 1", "AGAIN": "bet A red 5; spin 1"},
     "sic_bo": {"WAGER": "small", "THROW": "roll 1 2 3", "AGAIN": "bet A small 5; roll 1 2 3"},
     "craps": {"WAGER": "pass", "THROW": "roll 2 2", "AGAIN": "bet A come 5; roll 3 3"},
@@ -197,7 +231,13 @@ def in_own_words(text, game):
 
 EFFECTS = [
     (game, in_own_words(changes, game), in_own_words(script, game))
-    for game, own in (("craps", CRAPS), ("hazard", HAZARD), ("sic_bo", SIC_BO), ("roulette", ROULETTE))
+    for game, own in (
+        ("craps", CRAPS),
+        ("hazard", HAZARD),
+        ("sic_bo", SIC_BO),
+        ("roulette", ROULETTE),
+        ("baccarat", BACCARAT),
+    )
     for changes, script in (*own, *EITHER)
 ]
 
@@ -213,6 +253,9 @@ REFUSALS = [
     ("hazard", "wagers.against.checked = no", "both of its wagers"),
     ("hazard", "wagers.against.pays.any = 2 to 1", "each side wins 1 to 1"),
     ("hazard", "wagers.against.play.mechanic = caster", "the mechanic of its name"),
+    ("baccarat", "wagers.banker.play.mechanic = player", "always played as banker"),
+    ("baccarat", "wagers.banker.handling.locked = yes", "none is ever locked"),
+    ("baccarat", "wagers.banker.commission.when = placed", "Write won"),
     ("roulette", "wagers.red.play.mechanic = inside", "always played as outside"),
     ("roulette", "wagers.red.handling.locked = yes", "lasts one spin"),
     ("sic_bo", "wagers.small.play.mechanic = big", "always played as small"),
@@ -228,8 +271,8 @@ def parent_of(game):
         return parse_rulebook(text.replace("unit: 0.01", "unit: 2"))
     if game == "roulette":
         return load_rulebook("roulette-double-zero")
-    if game == "sic_bo":
-        return load_rulebook("sic-bo")
+    if game != "craps":
+        return load_rulebook(GAMES[game].rules.default_rulebook)
     ways = "{play: {mechanic: all_ways, made: any_time, counted: [4, 10], counts: [1, 2]}, pays: 5 to 1}"
     return house(f"wagers: {{ways: {ways}}}", "craps-us-house")
 

@@ -51,6 +51,10 @@ class Prices(Shared):
         self._by_falls: dict[tuple[frozenset[Fall], str | None], Outcome] = {}
         self._by_ranks: dict[tuple[str, str], Outcome] = {}
 
+    @property
+    def outcomes(self) -> list[Outcome]:
+        return list(self._outcomes.values())
+
     def on_fall(self, fall: Fall) -> Outcome:
         """For any wager but a pair."""
         wins = self.mechanic.wins
