@@ -20,7 +20,7 @@ from games.log.events import Event
 from games.money import Cents
 from games.table.claims import Claim
 from games.table.layout import Wager
-from games.table.outcomes import Fate, Outcome
+from games.table.outcomes import Fate, Outcome, winnings_among
 from games.table.play import Undertakings
 from games.table.settlement import Settlement
 from games.table.stakes import judge_limits
@@ -56,8 +56,13 @@ class BlackjackPlay(CardPlay):
     def clear_hands(self) -> None:
         self.round = Round(self.house)
         self.stakes = {wager.player: wager.stake for wager in self._on_layout(MAIN)}
-        changed = self.table.changed
-        self._insured_early = {wager: changed[wager] for wager in self._on_layout(INSURANCE) if wager in changed}
+        self._insured_early = {}
+        for insurance in self._on_layout(INSURANCE):
+            row = self.table.changed.get(insurance)
+            if row and row.kind in ("bet", "standing"):
+                self._insured_early[insurance] = row
+            else:
+                self.table.layout.lift(insurance)  # it was paid for out of the winnings, and cannot ride
 
     def take_round_row(self, row: Event) -> None:
         self.round.take(row)
@@ -115,7 +120,9 @@ class BlackjackPlay(CardPlay):
             outcome, in_play = box_outcome(self.house, box, self.shares(wager.player), self.round.dealer.count)
             claim = settlement.decide(wager, outcome, in_play)
             self._played.append(claim)
-        claim.placed = claim.fate is Fate.STANDS_OFF  # so a row may say that the player picked it up
+        # A row may say that a stand-off was picked up, and an unseen card must leave no doubt over the next round.
+        fate = claim.fate
+        claim.placed = fate is Fate.STANDS_OFF or fate is Fate.UNKNOWN
 
     def _side_outcome(self, wager: Wager, box: Box) -> Outcome:
         name = wager.terms.name
@@ -135,6 +142,16 @@ class BlackjackPlay(CardPlay):
         shares = shares_of(self.house, self._box(wager.player), wager.stake, self.round.dealer.count)
         return any(share.won for share in shares)
 
+    def knows_winnings(self) -> bool:
+        return True
+
+    def possible_winnings(self, wager: Wager, stake: Cents) -> tuple[Cents, ...]:
+        name = wager.terms.name
+        wins = [Outcome(Fate.WINS, price.ratio) for price in self.house.prices[name].values()]
+        if name == MAIN:
+            stake = max(stake, sum([hand.stake(stake) for hand in self._box(wager.player).hands]))
+        return winnings_among(wins, stake, self.table.rounding)
+
     # Its settlement
 
     def after_waiting(self, rows: list[Event], settlement: Settlement) -> list[Event]:
@@ -151,7 +168,8 @@ class BlackjackPlay(CardPlay):
         shares = self.shares(player)
         box_rows = BoxRows(settlement, player, shares, rows)
         if claim.outcome is None or claim.fate is Fate.UNKNOWN or claim.blind:
-            box_rows.leave_stacks_unjudged()
+            if len(shares) > 1 or self._box(player).is_muddled:
+                box_rows.leave_stacks_unjudged()
             return
         box_rows.rewrite()
         shown = settlement.shown if self.is_whole else "some"

@@ -75,7 +75,7 @@ SETTINGS = (
     Setting("play.hit_split_aces", kinds.FLAG, "Split aces may draw and double"),
     Setting("play.surrender", kinds.FLAG, "The first two cards may be surrendered"),
     Setting("play.even_money", kinds.FLAG, "Even money is offered, where a blackjack pays 3 to 2"),
-    *card_settings(),
+    *card_settings(has_commission=False),
     check("play_not_allowed", "A box makes only the plays that are allowed"),
     wager_setting("play.mechanic", kinds.choice(*PRICES), "is played as"),
 )

@@ -24,6 +24,7 @@ class BlackjackVocabulary(CardVocabulary):
     game_spellings = ("black_jack", "bj", "twenty_one")
 
     belongs_to_round = ROUND_EVENTS | frozenset(PLAYS)
+    may_be_unread = CardVocabulary.may_be_unread | {"double"}
     events = {
         **OPENING_EVENTS,
         **SHUFFLING_EVENTS,

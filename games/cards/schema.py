@@ -11,9 +11,9 @@ OTHER_DECKS = kinds.list_of("numbers of decks from 1 to 12, such as [6, 8]", _DE
 SECTION_TITLES = {"shoe": "The shoe"}
 
 
-def card_settings(round_name: str = "round") -> tuple[Setting, ...]:
+def card_settings(round_name: str = "round", *, has_commission: bool = True) -> tuple[Setting, ...]:
     return (
-        *shared_settings(round_name, too_late="the cards are out"),
+        *shared_settings(round_name, too_late="the cards are out", has_commission=has_commission),
         Setting("shoe.decks", DECKS, "Decks in the shoe"),
         Setting("shoe.other_decks", OTHER_DECKS, "Other numbers of decks that are allowed", required=False),
         check("draw_wrong", "Cards are drawn as the rules say"),

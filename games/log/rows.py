@@ -12,7 +12,6 @@ from games.problems import listed, quoted, suggestion
 
 _RULEBOOK_NAME = re.compile(r"[a-z][a-z0-9_]{0,39}")
 _NAMED_WITH_NUMBER = re.compile(r"(?P<name>.+?)(?:_on)?_?(?P<number>[0-9]{1,2})")
-_MAY_BE_UNREAD = ("bet", "standing", "pay", "take")
 
 
 def read_player(text: str) -> str:
@@ -167,7 +166,7 @@ class Row:
         """A row of no known kind is given the benefit of every doubt, so that it is one problem."""
         cells = self._cells
         event.commission = cells.read("commission", cells.sum_or_zero)
-        if cells.filled.get("amount") == "?" and (event.kind in _MAY_BE_UNREAD or not event.kind):
+        if cells.filled.get("amount") == "?" and (event.kind in self._words.may_be_unread or not event.kind):
             event.unread = True
         elif event.kind == "adjust" or not event.kind:
             event.amount = cells.read("amount", cells.amounts.read)

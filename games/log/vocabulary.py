@@ -88,6 +88,7 @@ class Vocabulary(Shared):
     voids_own_round: frozenset[str] = frozenset()  # some of those that belong to one
     ends_round: frozenset[str] = frozenset()  # and start no other
     settles = frozenset(("pay", "take", "return"))
+    may_be_unread: frozenset[str] = frozenset(("bet", "standing", "pay", "take"))  # those whose amount may be ?
     result_in_number: frozenset[str] = frozenset()  # those whose ``number`` is the round's result, and no wager's
 
     round_name = "round"  # what the table calls one

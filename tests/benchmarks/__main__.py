@@ -13,6 +13,7 @@ NAMES = (
     "dealing",
     "roulette",
     "baccarat",
+    "blackjack",
     "shoe",
     "service",
     "uploads",

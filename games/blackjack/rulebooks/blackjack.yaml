@@ -37,7 +37,6 @@ checks:
   paid_without_wager: {value: yes, rule: "practice: wagers"}
   wager_late: {value: yes, rule: "practice: betting"}
   stake_outside_limits: {value: yes, rule: "practice: limits"}
-  refund_over_charge: {value: yes, rule: "practice: money"}
   adjustment_unexplained: {value: yes, rule: "practice: record"}
   unknown_wager: {value: yes, rule: "practice: record"}
   time_out_of_order: {value: yes, rule: "practice: record"}

@@ -42,15 +42,19 @@ class BoxRows:
             self._name_rows_of_hands()
             self._take_out_of_stacks()
         self._fill_blank_takes()
-        if len(self._shares) > 1 and not all(share.lost for share in self._shares):
+        first = self._shares[0]
+        if len(self._shares) == 1 and 0 < first.lost < first.stake:
+            self._count_part_returned(first)
+        elif len(self._shares) > 1 and not all(share.lost for share in self._shares):
             self._count_returns()
 
     def leave_stacks_unjudged(self) -> None:
-        """Where the box's due is not known, a stack may hold some of it although the box has rows of its own."""
-        if not self._places(MAIN, "pay", "take", "return"):
-            return
-        for place in self._places(None, "pay", "take"):
-            self.rows[place] = replace(self.rows[place], amount=None, unread=True)
+        """The box's due is not known, and any stack may hold one hand's part of it."""
+        for place in reversed(self._places(None, "pay", "take")):
+            row = replace(self.rows[place], amount=None, unread=True)
+            self._share_row(place, replace(row, wager=MAIN), row)
+        for place in self._places(MAIN, "return"):
+            self.rows[place] = replace(self.rows[place], kind="pay", amount=0)
 
     def _places(self, wager: str | None, *kinds: str) -> list[int]:
         places = []
@@ -154,8 +158,17 @@ class BoxRows:
                 share = self._shares[hand_number(row) - 1]
                 given_back = min(given_back, share.stake - share.lost)
             wrongly_taken -= given_back
-            if takes or self._won:
-                self.rows[place] = replace(row, kind="pay", amount=given_back)
+            self.rows[place] = replace(row, kind="pay", amount=given_back)
+
+    def _count_part_returned(self, share: Share) -> None:
+        """A surrender, or a double that a blackjack spares, may be written as the chips that went back."""
+        if self._places(MAIN, "take"):
+            self._count_returns()
+            return
+        for place in self._places(MAIN, "return")[:1]:
+            row = self.rows[place]
+            if row.amount and row.amount < share.stake and not self._places(None, "take"):
+                self.rows[place] = replace(row, kind="take", amount=share.stake - row.amount)
 
     def hands_shown(self, shown: str, right: Sequence[Cents], *, is_whole: bool) -> Sequence[Share]:
         """Those whose settlement the rows give, in a record that need not show every one."""

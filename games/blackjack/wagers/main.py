@@ -187,6 +187,8 @@ def _story(house: House, box: Box, shares: Sequence[Share], dealers: Count) -> s
     else:
         share = shares[0]
         story = _how(house, share.hand, share.verdict or "", dealers)
+        if share.verdict == "surrender" and len(share.amounts) > 1:
+            story += f", or {format_money(-share.amounts[1])} before rounding"
         if share.hand.doubled:
             story = f"doubled to {format_money(share.stake)}, {story}"
     if any(share.in_play < share.stake for share in shares):
