@@ -72,9 +72,10 @@ class _Table(CardTable):
             self._draw(hand)
         if hands.player_draws:
             self._draw("player")
-        # It is Player's third card that makes the rule hard to remember.
-        slips = len(hands.cards["player"]) == 3 and script.slips("draw_wrong")
         should_draw = hands.banker_draws
+        # It is Player's third card that makes the rule hard to remember.
+        may_slip = len(hands.cards["player"]) == 3 and (self.may_spoil_result or not should_draw)
+        slips = may_slip and script.slips("draw_wrong")
         if should_draw != slips:
             self._draw("banker")
         if not self.writes_each_card:

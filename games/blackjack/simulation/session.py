@@ -212,7 +212,7 @@ class _Table(CardTable):
         if not any(map(_waits_for_dealer, hands)):
             return True
         while self._dealer_must_draw():
-            if dealer.total >= 16 and script.slips("draw_wrong"):
+            if dealer.total >= 16 and self.may_spoil_result and script.slips("draw_wrong"):
                 script.plant("draw_wrong", last_row)
                 return False
             last_row = self._hit(None, dealer)

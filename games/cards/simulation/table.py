@@ -51,6 +51,8 @@ class CardTable(ABC):
         self.stakes: dict[str, dict[str, Cents]] = {}  # by seat and wager
         self.writes_each_card = script.chance(50)  # as it falls; or else each hand is written afterwards
         self._most_payout = parse_money(book.text("money.most_payout", "0"))
+        # The most that a round pays is one stack. If the result is unknown too, the next round cannot be judged.
+        self.may_spoil_result = not self._most_payout
 
     @abstractmethod
     def choose_wagers(self, seat: str) -> list[str]:
