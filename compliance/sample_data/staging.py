@@ -125,7 +125,7 @@ class Stage:
 
     def _crooked_session(self) -> games.Session:
         start = _moment(days_ago=3, hour=18)
-        session = self._table.deal(start, seed=300, rounds=200, weights=self._showcase.crooked_weights)
+        session = self._table.deal(start, seed=300, rounds=200, players=3, weights=self._showcase.crooked_weights)
         randomiser = self._game.load_census().randomiser
         for row in session.events:
             if randomiser and row.kind == "setup" and row.item == randomiser.set_item:

@@ -79,6 +79,8 @@ class _Counting:
         if starts_round:
             self._see_round(row, own_rows)
         elif row.kind == "gap":
+            if self._taker.one_round_wagers:
+                self._end_last_round(next_round=None)
             self._after_gap = True
             self._last_results = {}
         elif row.kind == "setup":
@@ -87,14 +89,11 @@ class _Counting:
         marked = self._replay.play.numbers if starts_round else None
         settlement = self._replay.settlement
         earlier_findings = len(self._table.ledger.findings)
-        earlier_acts = len(self._replay.betting.acts)
         self._replay.feed(row)
         if self._replay.settlement is not settlement:
             self._count_round(settlement, earlier_findings)
         if marked is not None:  # only now, as that row has also ended the round before
             self._luck.marked = marked
-        if self._taker.one_round_wagers and is_marked_late(row):
-            self._late_acts += self._replay.betting.acts[earlier_acts:]
 
     def _see_setup(self, row: Event) -> None:
         randomiser = self._taker.randomiser
@@ -140,18 +139,28 @@ class _Counting:
                     forecast.prospects[place] = (wager, None)
         return forecasts
 
-    def _end_last_round(self, next_round: Event) -> None:
-        """Only its end shows which chips are still up: a loser may be kept up, and a late bet be for that round."""
+    def _end_last_round(self, next_round: Event | None) -> None:
+        """Only its end shows which chips are still up: a loser may be kept up, and a late bet be for that round.
+
+        With no ``next_round``, a gap has cut it short.
+        """
         settlement = self._replay.settlement
         earlier_findings = len(self._table.ledger.findings)
-        self._replay.end_round(whole=True, next_round=next_round)
+        self._replay.end_round(whole=next_round is not None, next_round=next_round)
         self._count_round(settlement, earlier_findings)
+        self._keep_late_acts()
+
+    def _keep_late_acts(self) -> None:
+        """Before the table forgets them. A bet among a round's rows is taken only when that round ends."""
+        if self._taker.one_round_wagers:
+            self._late_acts += [act for act in self._replay.betting.acts if is_marked_late(act.row)]
 
     def finish(self) -> Census:
         settlement = self._replay.settlement
         earlier_findings = len(self._table.ledger.findings)
         result = self._replay.finish()
         self._count_round(settlement, earlier_findings)
+        self._keep_late_acts()
         if self._last_moment.losers_are_missing:
             self._census.winners_only = max(self._census.winners_only, self._rounds_with_wagers)
             self._luck.forget()

@@ -9,6 +9,6 @@ SIMULATOR = Simulator(
     table_prefix="BA",
     mistakes=mistakes_for,
     deal=deal,
-    sample_floor=SampleFloor(tables=[SampleTable(1, "Salon")], rounds=24, players=4, bad_shuffle=NOT_SHUFFLED),
+    sample_floor=SampleFloor(tables=[SampleTable(1, "Salon")], rounds=24, players=3, bad_shuffle=NOT_SHUFFLED),
     bad_shuffles=BAD_SHUFFLES,
 )

@@ -9,6 +9,6 @@ SIMULATOR = Simulator(
     table_prefix="BJ",
     mistakes=mistakes_for,
     deal=deal,
-    sample_floor=SampleFloor(tables=[SampleTable(1, "North"), SampleTable(2, "South")], rounds=20, players=4),
+    sample_floor=SampleFloor(tables=[SampleTable(1, "North"), SampleTable(2, "South")], rounds=20, players=3),
     bad_shuffles=BAD_SHUFFLES,
 )

@@ -9,6 +9,7 @@ SAMPLE_FLOOR = SampleFloor(
         SampleTable(3, "South"),
         SampleTable(6, "South", rulebook="craps-us-house"),
     ),
+    rounds=40,
     checklist=("stick", "bowl", "die_size_mm"),
     showcase=Showcase(
         table=SampleTable(4, "South"),

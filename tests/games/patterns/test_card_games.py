@@ -83,6 +83,13 @@ def test_late_bets_that_always_win_at_baccarat_raise_an_alert():
     assert alerts("-") == []
 
 
+@pytest.mark.parametrize("then", ["", "gap", "shuffle", PAIR_OF_NINES])
+def test_a_capped_bet_at_blackjack_is_counted_as_after_the_result(then):
+    capped = "round; deal 1 cards=TH,KD; deal hand=dealer cards=TD,8C; bet 1 main 50 item=late; pay 1 main 60"
+    counted = at_blackjack(f"bet 1 main 10; {capped}; {then}")
+    assert [mistake.code for mistake in counted.mistakes if mistake.after_result] == ["wager_out_of_turn"]
+
+
 def test_a_blackjack_player_who_always_wins_is_not_accused_and_not_passed_as_checked():
     won = "bet 1 main 100; round; deal 1 cards=TH,KD; deal hand=dealer cards=TD,8C; pay 1 main 100;"
     found = study_of(as_studied(at_blackjack(f"crew D-1 1; {won * 120}"), game=BLACKJACK))
