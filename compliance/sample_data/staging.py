@@ -28,6 +28,7 @@ from games.simulation.favours import favour, let_bet_late
 
 _SPOT_CHECK = "sample-spot-check.csv"
 _HOUSE_RULES = "sample-house"
+_ROUNDS = 50  # of a spot check
 
 
 class Stage:
@@ -38,7 +39,7 @@ class Stage:
 
     def write_log_to_try(self, folder: Path) -> Path:
         this_hour = timezone.localtime().replace(minute=0, second=0, microsecond=0)
-        session = self._table.deal(this_hour - timedelta(hours=1), seed=14, mistakes=5)
+        session = self._table.deal(this_hour - timedelta(hours=1), seed=14, mistakes=5, rounds=_ROUNDS)
         path = folder / "sample-session.csv"
         path.write_bytes(log_of(session))
         return path
@@ -162,7 +163,7 @@ def _moment(days_ago: int, hour: int) -> datetime:
 
 
 def _spot_check(table: DemoTable, days_ago: int, hour: int) -> games.Session:
-    return table.deal(_moment(days_ago, hour), seed=99 + days_ago, mistakes=3)
+    return table.deal(_moment(days_ago, hour), seed=99 + days_ago, mistakes=3, rounds=_ROUNDS)
 
 
 def _confirm_findings(session: Session) -> None:

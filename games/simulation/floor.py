@@ -15,10 +15,12 @@ _ONE_DEALER = Crew()
 
 
 class Floor:
-    def __init__(self, script: Script, crew: Crew = _ONE_DEALER) -> None:
+    def __init__(self, script: Script, crew: Crew = _ONE_DEALER, places: int = MOST_PLAYERS) -> None:
+        """The table has so many ``places``, or more if the plan has more players."""
         self._script = script
         self._posts = (*crew.paying, *crew.others)
-        self.seats = sorted(script.random.sample(_SEATS, script.plan.players), key=_SEATS.index)
+        at_table = _SEATS[: max(places, script.plan.players)]
+        self.seats = sorted(script.random.sample(at_table, script.plan.players), key=_SEATS.index)
         self._staff = script.random.sample(_STAFF, len(self._posts) + 1)  # by post; the last is on a break
         self._patrons: dict[str, str] = {}  # by seat
         self._next_rotation = script.now

@@ -22,6 +22,14 @@ def test_a_wheel_that_is_simulated_crooked_is_found(tmp_path):
     assert (done.returncode, "the arc from 3 to 15 (5 numbers) came up" in done.stdout) == (1, True)
 
 
+def test_a_false_shuffle_is_simulated_only_where_it_can_show(tmp_path):
+    site = Site(tmp_path)
+    flags = ["simulate", "--game", "baccarat", "--shuffle", "false"]
+    assert site.run(*flags, "--rounds", "10", "-o", tmp_path / "false.csv").returncode == 0
+    assert "shoe_repeated" in site.run("check", tmp_path / "false.csv", "--json").stdout
+    assert "at least 10 rounds" in site.run(*flags, "--rounds", "9").stderr
+
+
 def test_patterns_says_the_same_on_any_number_of_cores(tmp_path):
     data, _ = simulated(sessions=14, tables=3, players=10, mistakes=2)
     assert data.count(b"\n") > 20_000  # enough to be shared

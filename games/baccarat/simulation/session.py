@@ -9,6 +9,7 @@ from games.game.script import Script
 from games.log.events import Event
 from games.money import Cents, Rounding, parse_money
 from games.rulebooks.model import Rulebook
+from games.simulation.floor import Floor
 
 _HANDS = ("player", "banker")
 _BEHIND_CUT_CARD = 14
@@ -32,7 +33,8 @@ def _commission_rate(book: Rulebook, wager: str) -> Fraction:
 
 class _Table(CardTable):
     def __init__(self, script: Script) -> None:
-        super().__init__(script, Shoe(script, behind_cut_card=_BEHIND_CUT_CARD, burns_by_first_card=True))
+        shoe = Shoe(script, behind_cut_card=_BEHIND_CUT_CARD, burns_by_first_card=True)
+        super().__init__(script, shoe, Floor(script))
         book = self.book
         self._main_wagers = [wager for wager in book.wagers_judged if wager in _HANDS]
         self._side_wagers = [wager for wager in book.wagers_judged if wager not in _HANDS]

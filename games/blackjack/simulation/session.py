@@ -12,8 +12,10 @@ from games.game.script import Script
 from games.log.events import Event
 from games.money import Cents
 from games.rulebooks.model import Rulebook
+from games.simulation.floor import Floor
 
 _SIDE_WAGERS = ("perfect_pairs", "twenty_one_plus_3")
+_BOXES = 7
 # So that no round runs out of cards.
 _BOXES_FOR_EACH_DECK = 4
 _CARDS_KEPT_FOR_EACH_HAND = 7
@@ -40,7 +42,8 @@ class _Table(CardTable):
         boxes = min(script.plan.players, _BOXES_FOR_EACH_DECK * decks_of(book))
         a_quarter = decks_of(book) * CARDS_IN_DECK // 4
         behind_cut_card = max(a_quarter, _CARDS_KEPT_FOR_EACH_HAND * (boxes + 1))
-        super().__init__(script, Shoe(script, behind_cut_card=behind_cut_card, burns_by_first_card=False))
+        shoe = Shoe(script, behind_cut_card=behind_cut_card, burns_by_first_card=False)
+        super().__init__(script, shoe, Floor(script, places=_BOXES))
         self.floor.seats = self.floor.seats[:boxes]
         self._has_hole_card = book.flag("play.hole_card")
         self._takes_all_stakes = book.text("play.dealer_blackjack_takes") == "all_stakes"

@@ -39,13 +39,13 @@ def checked(book: Rulebook, *codes: str) -> list[str]:
 
 
 class CardTable(ABC):
-    def __init__(self, script: Script, shoe: Shoe) -> None:
+    def __init__(self, script: Script, shoe: Shoe, floor: Floor) -> None:
         book = script.book
         unit = parse_money(book.text("money.unit"))
         self.script = script
         self.book = book
         self.shoe = shoe
-        self.floor = Floor(script)
+        self.floor = floor
         self.rounding = Rounding(unit, book.text("money.winnings_rounding"))
         self.chip = max(unit, 100)
         self.stakes: dict[str, dict[str, Cents]] = {}  # by seat and wager
@@ -144,8 +144,7 @@ class CardTable(ABC):
             for due in dues:
                 if due.amount <= 0:
                     self.settle_rightly(seat, due)
-            commission = sum(due.commission for due in dues)
-            self.write("pay", seat, amount=self._most_payout, commission=commission or None)
+            self.write("pay", seat, amount=self._most_payout)
             return
         for due in sorted(dues, key=lambda due: due.amount):
             if may_slip and self.slip(seat, due, round_row):
@@ -154,7 +153,7 @@ class CardTable(ABC):
                 self.settle_rightly(seat, due)
 
     def is_over_most_payout(self, dues: list[Due]) -> bool:
-        won = sum(due.amount + due.commission for due in dues if due.amount > 0)
+        won = sum(due.amount for due in dues if due.amount > 0)
         return 0 < self._most_payout < won
 
     def settle_rightly(self, seat: str, due: Due) -> None:
