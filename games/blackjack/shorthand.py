@@ -52,6 +52,7 @@ class BlackjackShorthand(CardShorthand):
         rf"(?P<name>(?<![^ /])(?:d|{_HAND}):(?= ?(?:{CARD}|[xp/])))|(?P<card>(?!0)(?:{CARD}))|(?P<key>[x/]|p(?!p))"
     )
     how_to_type = "A card is a, 2 to 10, j, q, k or ?, and any suit. 3:k or d:k, after a space, names its hand."
+    settles_last_seat_first = True
     short_names = {"m": MAIN, "i": INSURANCE, "pp": "perfect_pairs", "pl": "twenty_one_plus_3"}
 
     def follow(self, so_far: RoundSoFar) -> TypedHands:

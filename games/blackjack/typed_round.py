@@ -179,7 +179,8 @@ class TypedHands(TypedRound):
 
     def _dealers_turn(self) -> Turn:
         if self._is_finished(_DEALERS):
-            return Turn("The dealer takes no more", "If another card was drawn, `d:k` records it. `n` starts a round.")
+            way_on = "`n` starts the next round" if self._is_complete else "`/` ends the round"
+            return Turn("The dealer takes no more", f"If another card was drawn, `d:k` records it. {way_on}.")
         advice = f"`/` says that the dealer drew no more. {_HOW_TO_NAME}"
         place = None if self._is_complete else _DEALERS
         if self._held[_DEALERS] < 2:

@@ -36,7 +36,6 @@ SHOE_HELP = (
     HelpLine(("sh", "burn", "burn 3???"), "A shuffle; a burn; with the cards that were burnt"),
     HelpLine(("void", "gap"), "The round is void; the view was lost"),
     HelpLine(("decks 8", "count 416", "cards A7"), "A new shoe's decks, count and id. Also `shuffler continuous`"),
-    HelpLine(("3.", "3,", "push"), "Seat 3's first listed was seen; was not. The first listed stood off."),
 )
 
 _SYMBOLS = str.maketrans("♠♥♦♣", "shdc", "\ufe0e\ufe0f")
@@ -102,7 +101,7 @@ class CardShorthand(Shorthand, ABC):
         if followed and not followed.is_over:
             return followed.turn()
         advice = f"`{NEW_ROUND}` starts it, and its cards may follow at once. {self.order_in_words(so_far)}"
-        return Turn("Bets, then the next round", advice, is_over=True)
+        return Turn("Settlement and bets, then the next round", advice, is_over=True)
 
     @abstractmethod
     def order_in_words(self, so_far: RoundSoFar) -> str:

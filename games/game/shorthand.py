@@ -131,6 +131,7 @@ class Shorthand:
     stacked: frozenset[str] = frozenset()  # a seat's wagers of these kinds are paid in one stack, and swept together
     # A round is many entries, and may be settled in part before its last. See ``rows_in_round`` and ``turn``.
     rounds_unfold = False
+    settles_last_seat_first = False  # once such a round is over: seat by seat, and not all the losers first
 
     def rows(self, text: str, play: Play) -> list[Cells] | None:
         """The rows of an entry that is the game's own, such as a result or a card. ``None`` leaves it to the recorder.

@@ -10,18 +10,21 @@ def help_lines(game: Game, *, blind: bool = False) -> list[HelpLine]:
     wager = game.shorthand.examples.wager
     other = game.shorthand.examples.other_wager
     other_posts = ", ".join(f"`{post}`" for post in game.vocabulary.posts[1:])
+    beside = other if other != wager else [*game.shorthand.short_names][-1]
+    has_press = not (game.shorthand.rounds_unfold or "x" in game.shorthand.key_letters)
     press = HelpLine(("3x", "3x6"), "Press the winner: double, or by 6")
     return [
         *_games_own(game, blind),
         *_ways(game),
         *_colours(game),
         HelpLine((f"3 {wager} 12", f"3{other}10"), "Seat 3 bets. Seat 0 is tips. Add `late` or `verbal`."),
-        HelpLine((f"3 {wager} 12 {other}5",), "Several at once"),
+        HelpLine((f"3 {wager} 12 {beside}5",), "Several at once"),
         HelpLine((f"3 {other}25 coupon",), "A match-play coupon, apart from the chips"),
         HelpLine((f"3{wager}", "3r", "r"), "Same stake as before; repeat what just came down, for a seat or all"),
-        *([] if "x" in game.shorthand.key_letters else [press]),
+        *([press] if has_press else []),
         HelpLine((f"3 -{wager}", f"3 up {wager} 12"), "Take down; it was up before the record began"),
         *_answers(blind),
+        *_answers_out_of_order(game, blind),
         HelpLine(
             (f"3 {other} keep",),
             "The loser is kept up out of the winnings. The list then asks for the net amount.",
@@ -73,6 +76,15 @@ def _answers(blind: bool) -> list[HelpLine]:
         HelpLine((), "The first listed was seen; was not", pressed=(".", ",")),
         HelpLine(("=12", "take", "left"), "Instead it was paid 12; taken; left up"),
     ]
+
+
+def _answers_out_of_order(game: Game, blind: bool) -> list[HelpLine]:
+    if not game.shorthand.rounds_unfold:
+        return []
+    stand_off = HelpLine(("push",), "The first listed was neither paid nor taken")
+    if blind:
+        return [stand_off, HelpLine(("3,",), "Seat 3's first listed was not seen")]
+    return [stand_off, HelpLine(("3.", "3,"), "Seat 3's first listed was seen; was not")]
 
 
 def names_offered(game: Game, book: Rulebook) -> list[tuple[str, str]]:

@@ -122,9 +122,8 @@ class TableSoFar:
         standing = sorted(self._not_seen_since_the_gap(), key=lambda row: _seat_order(row.player or ""))
         questions = [Question(row, label(row.wager or "", row.number)) for row in standing]
         seats = self._seats()
-        if self.unfolding and self.blind:  # with the losers first, the order would tell who won
-            asked = [question for seat in seats for question in (*seat.about_losers(), *seat.about_winners())]
-            return questions + sorted(asked, key=lambda one: (_seat_order(one.row.player or ""), one.label))
+        if self._lists_seat_by_seat():
+            return questions + self._seat_by_seat(seats)
         for seat in seats:
             questions += seat.about_losers()
         for seat in seats:
@@ -140,6 +139,19 @@ class TableSoFar:
     def payments(self) -> list[Payment]:
         """Those that have been typed for the last round."""
         return [payment for seat in self._seats() for payment in seat.payments()]
+
+    def _lists_seat_by_seat(self) -> bool:
+        """With the losers first, a blind list would tell who won."""
+        if self.unfolding is None:
+            return False
+        return self.blind or (self.game.shorthand.settles_last_seat_first and not self.unfolding.is_cut_short)
+
+    def _seat_by_seat(self, seats: list[Seat]) -> list[Question]:
+        questions: list[Question] = []
+        for seat in reversed(seats) if self.game.shorthand.settles_last_seat_first else seats:
+            own = [*seat.about_losers(), *seat.about_winners()]
+            questions += sorted(own, key=lambda question: question.label) if self.blind else own
+        return questions
 
     def _is_paid_last(self, question: Question) -> bool:
         """Where some wagers are paid in stacks, the dealer pays all the others first."""

@@ -12,7 +12,7 @@ recorded = partial(CardRecording, "blackjack")
 
 
 def test_the_turn_goes_round_the_boxes_that_have_a_bet():
-    recording = recorded("10m5; 2m25; 0m1; n")
+    recording = recorded("10m5; 2m25; n")
     prompts = []
     for key in ["8", "t", "6", "8", "6", "p", "3", "x", "k", "/", "9", "/", "k", "/", "t", "7"]:
         prompts.append(recording.prompt())
@@ -25,9 +25,9 @@ def test_the_turn_goes_round_the_boxes_that_have_a_bet():
         *("Box 10 to play", "Box 10 takes no more", "Next: Dealer, hole card", "Next: Dealer, any further card"),
     ]
     assert recording.hands() == {"2.1": "883K", "10.1": "T6K", "dealer": "6T7", "2.2": "9"}
-    assert recording.log() == recorded("10m5; 2m25; 0m1; n8t686p3xk/9/k/t7").log()
-    assert recording.asked()[:3] == [("take", "Main wager", 500), ("pay", "Hand 1", 5000), ("pay", "Hand 2", 2500)]
-    assert recording.enter(".; .; .").findings() == []
+    assert recording.log() == recorded("10m5; 2m25; n8t686p3xk/9/k/t7").log()
+    assert recording.asked() == [("take", "Main wager", 500), ("pay", "Hand 1", 5000), ("pay", "Hand 2", 2500)]
+    assert recording.enter("2.; .; .").findings() == []
 
 
 @pytest.mark.parametrize("script", ["nt9876", "order up_last; nt9768", "n1:t7 2:96 d:8", "n; 1:t; 9; 8; 7; 6"])
@@ -46,6 +46,13 @@ def test_what_is_decided_early_is_listed_early_and_nothing_else():
     assert recording.enter("t").asked() == [("pay", "Main wager", 1000)]
     assert recording.enter(".; 1r").log()[-2:] == ["bet 1 main 10", "bet 1 perfect_pairs 5"]
     assert recording.findings() == []
+
+
+def test_a_tip_gets_no_cards_and_is_listed_once_the_round_is_ended():
+    recording = recorded("0m1; 1m10; nt78/t")
+    assert recording.hands() == {"1.1": "T8", "dealer": "7T"}
+    assert recording.enter(".; /").asked() == [("pay", "Main wager", None)]
+    assert recording.enter("=1").findings() == []
 
 
 def test_a_resplit_hand_is_played_where_it_lies():
