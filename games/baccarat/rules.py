@@ -17,6 +17,7 @@ RULES = Schema(
     settings=SETTINGS,
     prove=prove,
     edges=edges,
+    edge_places=4,  # a change of decks does not show in fewer
     placeholders=BACCARAT_PLACEHOLDERS,
     play_choices=("stands_off_on",),
     why_idle=why_idle,

@@ -1,9 +1,9 @@
 """A rulebook in plain words, for pages, print and the terminal."""
 
+from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from games.money import format_money
 from games.rulebooks.kinds import OR_MORE
 from games.rulebooks.model import Rulebook, Value, table_of
 from games.rulebooks.naming import label_of, ordered_paths, section_key, section_title, shown
@@ -15,6 +15,7 @@ class Edge(NamedTuple):
     label: str
     exact: Fraction
     favours_player: bool
+    places: int = 2  # of its percentage
 
     @property
     def fraction(self) -> str:
@@ -23,8 +24,8 @@ class Edge(NamedTuple):
 
     @property
     def percent(self) -> str:
-        hundredths = round(self.exact * 10_000)
-        return f"{format_money(hundredths)}%"
+        figures = round(self.exact * 100 * 10**self.places)
+        return f"{Decimal(figures).scaleb(-self.places):f}%"
 
     def __str__(self) -> str:
         return f"{self.percent} ({self.fraction})" if self.fraction else self.percent
@@ -56,7 +57,7 @@ def edges_of(schema: Schema, book: Rulebook) -> list[Edge]:
     edges = []
     for key, exact in schema.edges(book).items():
         favours_player = schema.has_house and exact < 0
-        edges.append(Edge(key, _edge_label(schema, key), exact, favours_player))
+        edges.append(Edge(key, _edge_label(schema, key), exact, favours_player, schema.edge_places))
     return edges
 
 

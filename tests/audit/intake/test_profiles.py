@@ -134,7 +134,7 @@ def test_a_file_with_no_columns_is_not_offered_a_mapping(pit):
 def test_a_shoes_export_is_known_by_its_headings_and_only_strange_cards_are_asked_about(pit, run_jobs):
     export = (FILES / "cards/shoe.csv").read_bytes().replace(b"AH", b"14H")
     page = mapped(pit, export, {})
-    assert [field.label for column in page.context["form"].columns() for field in column.words][0] == "14H"
+    assert next(field.label for column in page.context["form"].columns() for field in column.words) == "14H"
     press(pit, page, {"14H": "AH"}, save="")
     run_jobs()
     profile = ImportProfile.objects.get().profile
