@@ -19,6 +19,8 @@ from games.money import Cents, format_money
 from games.problems import quoted, refusal
 
 _LogRows = Iterator[tuple[int, Meanings]]  # each with its line
+# By table: what the game remembers between rounds. Passes over the rows may overlap, so each has its own.
+_Known = dict[str, Meanings]
 
 _LINE_IN_FILE = "line in file"
 _RESULTS = ("", "win", "lose", "push")
@@ -48,7 +50,6 @@ class Converted(Sheet):
         # A replay needs each round on a later line than the last. Where the file's are not, the rows are counted.
         self._is_renumbered = self._source.runs_backwards or (self._is_a_list and _shares_lines(source))
         self._lines_in_file: list[int] = []
-        self._known: dict[str, Meanings] = {}  # by table: what the game remembers from one round to the next
         header = [*self._vocabulary.columns, *self._source.kept_columns.values()]
         super().__init__(source.header_line, [*header, _LINE_IN_FILE] if self._is_renumbered else header)
         self.faults = self._source.faults
@@ -76,7 +77,6 @@ class Converted(Sheet):
     def rows(self) -> Rows:
         keys = (*self._vocabulary.columns, *self._source.kept_columns)
         convert = {"event": self._of_events, "throw": self._of_rounds, "wager": self._of_wagers}[self._profile.row_is]
-        self._known = {}
         for count, (line, cells) in enumerate(convert(), start=1):
             row = [cells.get(key, "") for key in keys]
             if not self._is_renumbered:
@@ -94,9 +94,10 @@ class Converted(Sheet):
 
     def _of_rounds(self) -> _LogRows:
         equipment: dict[str, str] = {}
+        known: _Known = {}
         for row in self._source:
             yield from self._opening(row, equipment)
-            yield from self._changes_before(row)
+            yield from self._changes_before(row, known)
             event = row.cells.get("event") or self._round_event
             voids_it = as_word(event) in self._vocabulary.voids_own_round
             cells = row.cells | self._result(row) | self._name_of_round(row)
@@ -106,9 +107,9 @@ class Converted(Sheet):
             if voids_it:
                 yield row.line, _beside(row, event)
 
-    def _changes_before(self, row: ExportRow) -> _LogRows:
-        known = self._known.setdefault(row.table_key, {})
-        for cells in self._exports.rows_before(row.cells, known, opens_session=row.opens_session):
+    def _changes_before(self, row: ExportRow, known: _Known) -> _LogRows:
+        of_table = known.setdefault(row.table_key, {})
+        for cells in self._exports.rows_before(row.cells, of_table, opens_session=row.opens_session):
             yield row.line, _beside(row, **cells)
 
     def _name_of_round(self, row: ExportRow) -> Meanings:
@@ -138,15 +139,16 @@ class Converted(Sheet):
 
     def _of_wagers(self) -> _LogRows:
         equipment: dict[str, str] = {}
+        known: _Known = {}
         latest_rounds: dict[str, list[ExportRow]] = {}  # by table
         for row in self._source:
             rows = latest_rounds.setdefault(row.table_key, [])
             if rows and (row.opens_session or not self._exports.is_same_round(rows[0].cells, row.cells)):
-                yield from self._round(rows, equipment)
+                yield from self._round(rows, equipment, known)
                 rows.clear()
             rows.append(row)
         for rows in latest_rounds.values():
-            yield from self._round(rows, equipment)
+            yield from self._round(rows, equipment, known)
 
     def _opening(self, row: ExportRow, equipment: dict[str, str]) -> _LogRows:
         """The rows that a log would have before this one. ``equipment`` is what each table was last said to use."""
@@ -162,12 +164,12 @@ class Converted(Sheet):
             equipment[row.table_key] = in_use
             yield row.line, _beside(row, "setup", item=item, value=in_use)
 
-    def _round(self, rows: list[ExportRow], equipment: dict[str, str]) -> _LogRows:
+    def _round(self, rows: list[ExportRow], equipment: dict[str, str], known: _Known) -> _LogRows:
         """One round's settled wagers as a log has them: standing, then the round, then settled."""
         first = rows[0]
         yield from self._opening(first, equipment)
         yield from self._state_before(first)
-        yield from self._changes_before(first)
+        yield from self._changes_before(first, known)
 
         no_result = dict.fromkeys(self._exports.result_columns, "")
         standing: dict[tuple[str, ...], tuple[int, Meanings]] = {}

@@ -107,6 +107,12 @@ def test_a_change_of_shoe_is_a_shuffle_and_so_is_a_first_coup():
     assert kinds(read(rows.format(40), columns=columns)) == f"open {coups}"
 
 
+def test_a_look_ahead_for_the_order_of_dates_adds_no_shuffle():
+    rows = "when,shoe,won\n14.03.2026 20:00,41,B\n14.03.2026 20:09,42,P\n"
+    session = read(rows, columns={"time": "when", "shoe": "shoe", "winner": "won"})
+    assert kinds(session) == "open round result shuffle round result"
+
+
 def test_a_shoe_is_counted_from_its_shuffle():
     rows = "shoe,coup,P,B\n" + "".join(f"{shoe},{coup},9H 9H,9H 9H\n" for shoe in (1, 2) for coup in (1, 2))
     columns = HANDS | {"shoe": "shoe", "throw": "coup"}
