@@ -24,7 +24,7 @@ def test_the_zeros_and_the_prison_are_stated_and_taken_back(cast, browser_of):
 
     page = save(zeros="3")
     assert "Voisins is no longer offered." in page
-    assert "The edge on Red goes from 2.70% (1/37) to 7.69% (1/13)." in page
+    assert "The edge on 14 wagers goes from 2.70% (1/37) to 7.69% (1/13): Straight Up," in page
 
     page = save(zeros="2", even_money_on_zero="loses_half")
     assert "An even-money wager on a zero: half back (la partage), where it was lost." in page
