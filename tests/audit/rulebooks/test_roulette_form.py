@@ -28,10 +28,10 @@ def test_the_zeros_and_the_prison_are_stated_and_taken_back(cast, browser_of):
 
     page = save(zeros="2", even_money_on_zero="loses_half")
     assert "An even-money wager on a zero: half back (la partage), where it was lost." in page
-    assert "The edge on Red goes from 2.70% (1/37) to 2.63% (1/38)." in page
+    assert "The edge on 6 wagers goes from 2.70% (1/37) to 2.63% (1/38): Red, Black," in page
 
     page = save(zeros="1", even_money_on_zero="en_prison", prisoner_on_zero="stays")
     assert "no longer offered" not in page
-    assert "The edge on Red goes from 2.70% (1/37) to 1.35% (1/74)." in page
+    assert "The edge on 6 wagers goes from 2.70% (1/37) to 1.35% (1/74): Red, Black," in page
 
     assert "goes from" not in save(even_money_on_zero="loses", prisoner_on_zero="")
