@@ -1,5 +1,7 @@
 """A game of blackjack in progress."""
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 from mypy_extensions import mypyc_attr
 
@@ -158,10 +160,18 @@ class BlackjackPlay(CardPlay):
         for place, row in enumerate(rows):
             if row.wager is None and is_blank_take(row) and hand_of(row):
                 rows[place] = replace(row, wager=MAIN)
+        if not self._played:
+            return rows
+        by_player: dict[str | None, list[Event]] = {claim.wager.player: [] for claim in self._played}
+        others: list[Event] = []
+        for row in rows:
+            by_player.get(row.player, others).append(row)
         for claim in self._played:
-            self._settle_by_hand(claim, rows, settlement)
+            own = by_player[claim.wager.player]
+            self._settle_by_hand(claim, own, settlement)
+            others += own
         self._played.clear()
-        return rows
+        return sorted(others, key=attrgetter("line"))
 
     def _settle_by_hand(self, claim: Claim, rows: list[Event], settlement: Settlement) -> None:
         player = claim.wager.player

@@ -27,7 +27,7 @@ def is_blank_take(row: Event) -> bool:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class BoxRows:
-    """``rows`` are all that waited for the round, any player's. They keep their order."""
+    """``rows`` are the player's that waited for the round. They are changed in place, and keep their order."""
 
     def __init__(self, settlement: Settlement, player: str, shares: Sequence[Share], rows: list[Event]) -> None:
         self._settlement = settlement
@@ -57,11 +57,7 @@ class BoxRows:
             self.rows[place] = replace(self.rows[place], kind="pay", amount=0)
 
     def _places(self, wager: str | None, *kinds: str) -> list[int]:
-        places = []
-        for place, row in enumerate(self.rows):
-            if row.player == self._player and row.wager == wager and row.kind in kinds:
-                places.append(place)
-        return places
+        return [place for place, row in enumerate(self.rows) if row.wager == wager and row.kind in kinds]
 
     def _moved(self, kind: str) -> Cents:
         return sum([self.rows[place].amount or 0 for place in self._places(MAIN, kind)])
