@@ -212,7 +212,43 @@ BACCARAT = [
     ("wagers.dragon_7.offered = yes", f"bet A dragon_7 5; {SEVEN_TO_SIX}"),
 ]
 
+BOX = "bet A main 5; round; deal A cards={}; deal hand=dealer cards={}"
+TWENTY = "round; deal A cards=T,T; deal hand=dealer cards=T,9"
+BOX_WINS = f"bet A main 5; {TWENTY}"
+SPLIT_ACES = f"{BOX.format('A,A', 'T,9')}; split A; deal A cards=A"
+BLACKJACK = [
+    *CARDS,
+    (
+        "play.hole_card = no",
+        "shuffle; round; deal A cards=AS,3S,5S,6S; deal hand=dealer cards=2S,4S; "
+        "deal hand=dealer cards=7S,8S; round; deal A cards=9S,JS; deal hand=dealer cards=TS,QS",
+    ),
+    ("play.dealer_hits_soft_17 = yes", BOX.format("T,T", "A,6")),
+    ("play.dealer_blackjack_takes = all_stakes", f"{BOX.format('6,5,9', 'T,A')}; double A"),
+    ("play.double_on = hard_10_or_11", f"{BOX.format('4,5,T', 'T,7')}; double A"),
+    ("play.double_after_split = no", f"{BOX.format('4,4', 'T,7')}; split A; deal A cards=5; double A; deal A cards=T"),
+    ("play.double_for_less = no", f"{BOX.format('4,5,T', 'T,7')}; double A amount=2"),
+    ("play.most_hands = 1", SPLIT_ACES),
+    ("play.resplit_aces = yes", f"{SPLIT_ACES}; split A"),
+    ("play.hit_split_aces = yes", f"{SPLIT_ACES},5"),
+    ("play.surrender = no", f"{BOX_WINS}; surrender A"),
+    ("play.even_money = no", f"{BOX.format('A,K', 'A,9')}; even_money A"),
+    ("money.unit = 10", BOX_WINS),
+    ("money.winnings_rounding = up; wagers.main.pays.win = 21 to 20", BOX_WINS),
+    ("money.most_payout = 2", BOX_WINS),
+    ("procedure.limits_posted = no", BOX_WINS),
+    ("checks.draw_wrong = no", f"{BOX_WINS},5"),
+    ("checks.play_not_allowed = no", f"{BOX_WINS}; even_money A"),
+    ("wagers.perfect_pairs.offered = no", f"bet A perfect_pairs 5; {TWENTY}"),
+    ("wagers.main.checked = no", BOX_WINS),
+    ("wagers.main.complete = yes", "bet A main 5; call A off main"),
+    ("wagers.main.pays.blackjack = 6 to 5", BOX.format("A,K", "T,9")),
+    ("wagers.perfect_pairs.pays.mixed = 5 to 1", "bet A perfect_pairs 5; round; deal A cards=9H,9S"),
+    ("wagers.insurance.stake.most = 1", f"{BOX.format('T,T', 'A,9')}; bet A insurance 2"),
+]
+
 OWN_WORDS = {
+    "blackjack": {"WAGER": "main", "THROW": TWENTY, "AGAIN": BOX_WINS},
     "baccarat": {"WAGER": "banker", "THROW": SEVEN_TO_SIX, "AGAIN": BANKER_WINS},
     "roulette": {"WAGER": "red", "THROW": "spin 1", "AGAIN": "bet A red 5; spin 1"},
     "sic_bo": {"WAGER": "small", "THROW": "roll 1 2 3", "AGAIN": "bet A small 5; roll 1 2 3"},
@@ -235,6 +271,7 @@ EFFECTS = [
         ("sic_bo", SIC_BO),
         ("roulette", ROULETTE),
         ("baccarat", BACCARAT),
+        ("blackjack", BLACKJACK),
     )
     for changes, script in (*own, *EITHER)
 ]
@@ -254,6 +291,8 @@ REFUSALS = [
     ("baccarat", "wagers.banker.play.mechanic = player", "always played as banker"),
     ("baccarat", "wagers.banker.handling.locked = yes", "none is ever locked"),
     ("baccarat", "wagers.banker.commission.when = placed", "Write won"),
+    ("blackjack", "wagers.main.play.mechanic = insurance", "always played as main"),
+    ("blackjack", "wagers.main.handling.locked = yes", "none is ever locked"),
     ("roulette", "wagers.red.play.mechanic = inside", "always played as outside"),
     ("roulette", "wagers.red.handling.locked = yes", "lasts one spin"),
     ("sic_bo", "wagers.small.play.mechanic = big", "always played as small"),
