@@ -1,11 +1,12 @@
 """What an electronic shoe's or a table system's export can say at any card table."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Mapping
 
 from games.cards.deck import NOT_SEEN, RANKS, TEN_VALUE
 from games.cards.reading import read_cards
-from games.log.cells import as_word
+from games.log.cells import ERROR_CELLS, as_word
 from games.log.exports import APART, CellError, Exports, Meanings
 
 SHOE = "shoe"
@@ -13,7 +14,7 @@ NO_CARD = "none"
 ANY_TEN = "ten_value"
 CARD_WORDS = (*RANKS, NOT_SEEN, NO_CARD)
 
-_NO_CARD = re.compile(r"(?i)none|null|nan|n/?a|[-\u2013\u2014]*")
+_NOTHING = re.compile(r"(?i)none|null|nan|n/?a|[-\u2013\u2014]*")
 _NUMBERED_RANK = re.compile(r"(?i)(0?[1-9]|1[0-3])(?:\.0)?( ?[SHDC])?")  # 1 is an ace, and 13 a king
 _FIRST = re.compile(r"0*1")
 
@@ -38,7 +39,7 @@ class CardExports(Exports):
                     raise CellError(meaning, str(error)) from None
         for meaning in (SHOE, "throw"):
             if meaning in cells:
-                cells[meaning] = cells[meaning].removesuffix(".0")  # from a column of floats
+                cells[meaning] = _plain_id(cells[meaning])
 
     def _read_hand(self, columns: list[str]) -> str:
         """A blank before a later card is a card that was not read."""
@@ -56,7 +57,7 @@ class CardExports(Exports):
         return read_cards(cell, ten_values=self.has_ten_values) if cell else NOT_SEEN
 
     def _as_in_a_log(self, cell: str, *, is_one_card: bool) -> str:
-        if _NO_CARD.fullmatch(cell):
+        if _NOTHING.fullmatch(cell):
             return ""
         if as_word(cell) == ANY_TEN:
             return TEN_VALUE
@@ -93,6 +94,13 @@ class CardExports(Exports):
         numbers = {SHOE: cells.get(SHOE), self.round_name: cells.get("throw")}
         name = ", ".join(f"{word} {number}" for word, number in numbers.items() if number)
         return name[:1].upper() + name[1:]
+
+
+def _plain_id(cell: str) -> str:
+    """Blank where a program had none to write. Otherwise one such cell would look like a change of shoe."""
+    if _NOTHING.fullmatch(cell) or cell in ERROR_CELLS:
+        return ""
+    return unicodedata.normalize("NFKC", cell).removesuffix(".0")  # from a column of floats
 
 
 def _is_suit(cell: str) -> bool:

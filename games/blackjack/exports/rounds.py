@@ -57,7 +57,8 @@ class _Box:
         if len(values) > 1 and not says_split:
             raise CellError("player", f"{has_rows}, which do not begin with a pair. {_ONE_BOX}", last.line)
         if says_split and not self.is_split:
-            raise CellError("play", "The hand was split, and the round has no row for its other half.", last.line)
+            message = "The hand was split, and has no row for its other half with the same shoe, round and box."
+            raise CellError("play", message, last.line)
 
     def _first_stake(self) -> Cents | None:
         first = self.hands[0]

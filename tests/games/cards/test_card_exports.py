@@ -101,7 +101,7 @@ def test_an_unreadable_card_is_a_problem_with_its_line_and_column():
 
 def test_a_change_of_shoe_is_a_shuffle_and_so_is_a_first_coup():
     columns = {"shoe": "shoe", "throw": "coup", "winner": "won"}
-    rows = "shoe,coup,won\n1,{},B\n,2,P\n1.0,3,Void\n2,1,T\n"
+    rows = "shoe,coup,won\n1,{},B\n#N/A,2,P\n1.0,3,Void\n2,1,T\n"
     coups = "round result round result round void shuffle round result"
     assert kinds(read(rows.format(1), columns=columns)) == f"open shuffle {coups}"
     assert kinds(read(rows.format(40), columns=columns)) == f"open {coups}"
