@@ -225,14 +225,16 @@ def _wagers_settled(settlement: Settlement, replay: Replay, deal: Deal | None) -
         reason = ""
         if deal:
             working = working and deal.workings.get((player, name), working)
-            reason = _reason(claim, deal)
+            reason = _reason(claim, deal, replay.game)
         yield Settled(player, label, stake, _result(claim), due, net, working, claim.in_stack, reason)
 
 
-def _reason(claim: Claim, deal: Deal) -> str:
+def _reason(claim: Claim, deal: Deal, game: Game) -> str:
     outcome = claim.outcome
     if outcome is None:
         return ""
+    if outcome.fate is Fate.UNKNOWN:
+        return game.wording.reasons.get(outcome.why, "")
     if claim.wager.terms.name in deal.reasons:
         return deal.reasons[claim.wager.terms.name]
     verb = _PAST_TENSES.get(outcome.fate)

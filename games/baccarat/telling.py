@@ -47,7 +47,7 @@ def _reason(coup: Coup, prices: Prices) -> str:
     outcome = prices.on_coup(coup)
     mechanic = prices.mechanic
     if outcome.fate is Fate.UNKNOWN:
-        return "The cards on record do not decide it."
+        return ""
     if mechanic.pair_of:
         first, second = (with_article(card.rank_name) for card in coup.cards(mechanic.pair_of)[:2])
         return f"{mechanic.pair_of.title()}'s first two cards were {first} and {second}."

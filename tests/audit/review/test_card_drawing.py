@@ -16,6 +16,7 @@ from audit.reports.document.evidence import gather
 from audit.reports.document.statement import statement_of
 from audit.reports.pack.scenes import scenes_of
 from audit.reports.services.reporting import ask_for_report
+from audit.review.selectors.dispute.folding import fold_losers
 from audit.review.selectors.rounds import Rounds
 from games import load_rulebook, read_log
 from games.registry import GAMES
@@ -88,6 +89,16 @@ def test_each_box_shows_its_hands_and_what_they_are_due():
     assert ("1", "insurance", 2000) in {(chips.player, chips.wager, chips.stake) for chips in second.before.chips}
     assert hands_in("blackjack", third) == ["Dealer: 10, 6, a missing card. 16.", "Box 1: 10, 9. 19."]
     assert (void.deal.caption, {hand.total for hand in void.deal.hands}) == ("Void round", {""})
+
+
+def test_a_dispute_keeps_the_reason_of_each_of_a_boxs_losers():
+    bets = "bet 1 main 25; bet 1 perfect_pairs 5; bet 1 twenty_one_plus_3 5"
+    (step,) = steps_of(played("blackjack", f"{bets}; round; 1:TH,8C D:KD,9S"))
+    assert [line.reason for line, _ in fold_losers([(line, None) for line in step.settled])] == [
+        "It lost with 18 against the dealer's 19.",
+        "It lost with 10♥ and 8♣.",
+        "It lost with 10♥, 8♣ and K♦.",
+    ]
 
 
 def test_a_round_in_progress_marks_the_next_card_and_can_hide_its_verdicts():

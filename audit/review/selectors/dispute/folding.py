@@ -31,7 +31,7 @@ def fold_losers(lines: Sequence[Line]) -> list[Line]:
 
 def _is_plain_loser(line: Settled) -> bool:
     lost_its_stake = line.result == Fate.LOSES.value and line.stake is not None and line.due == -line.stake
-    return lost_its_stake and line.net in (None, line.due)
+    return lost_its_stake and line.net in (None, line.due) and not line.reason
 
 
 def _as_one(losers: Sequence[Settled]) -> Settled:
