@@ -4,6 +4,7 @@ import pytest
 
 from games import read_log
 from games.books import default_rulebook
+from games.game.cloth import IN_BOX
 from games.registry import GAMES
 from games.trace import trace
 from tests.logs import log, simulated
@@ -35,8 +36,10 @@ def test_every_stack_of_a_full_table_lies_on_the_cloth(checked, browser_of, game
     browser, seen = browser_of("pit_boss"), 0
     for step in (*range(26), 999):
         picture = browser.get(f"/sessions/{session.pk}/replay/?step={step}").context["picture"]
+        boxes = {box.player: box.area for box in picture.cards.boxes} if picture.cards else {}
         for stack in picture.stacks:
-            area = picture.plan.areas[picture.plan.area_of(stack.chips.wager, stack.chips.number)]
+            key = picture.plan.area_of(stack.chips.wager, stack.chips.number)
+            area = boxes[stack.chips.player] if key == IN_BOX else picture.plan.areas[key]
             assert area.x <= stack.position.x < area.x + area.width
             assert area.y <= stack.position.y < area.y + area.height
             seen += 1
