@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from games.baccarat.checks.coup import Coup
-from games.baccarat.checks.judging import judge_draws, judge_result
+from games.baccarat.judging import judge_draws, judge_result
 from games.baccarat.sentences import describe_coup
 from games.baccarat.tableau import BANKER, PLAYER
 from games.baccarat.vocabulary import IN_PAIRS

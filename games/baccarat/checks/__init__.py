@@ -1,1 +1,1 @@
-"""The checks of a coup: its draws, and the result that was declared."""
+"""What the checks of a coup work on."""
