@@ -175,6 +175,8 @@ class TypedHands(TypedRound):
             return Turn(f"{title} takes no more", f"`/` goes on to the next hand. {_HOW_TO_NAME}")
         if self._held[place] < 2:
             return Turn(f"Next: {title}, second card", _HOW_TO_NAME, place)
+        if place in self._doubled_on:
+            return Turn(f"Next: {title}, card for the double", _HOW_TO_NAME, place)
         return Turn(f"{title} to play", f"{_HOW_TO_PLAY} {_HOW_TO_NAME}", place)
 
     def _dealers_turn(self) -> Turn:

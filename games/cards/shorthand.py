@@ -84,6 +84,8 @@ class CardShorthand(Shorthand, ABC):
             raise EntryError(f"{quoted(text)} cannot be read as cards. {self.how_to_type}")
         if steps is None or not text:
             return None
+        if "jack" in text:
+            raise EntryError("A jack is j. For a jack, the ace of clubs and a king, type j ac k.")
         if starts:
             return [{"event": "round"}, *self._run(steps, self._begin(so_far))]
         if self._names_a_seats_wager(text):

@@ -20,7 +20,7 @@ def test_the_turn_goes_round_the_boxes_that_have_a_bet():
     assert prompts == [
         *("Next: Box 2, first card", "Next: Box 10, first card", "Next: Dealer, up card"),
         *("Next: Box 2, second card", "Next: Box 10, second card", "Box 2 to play"),
-        *("Next: Box 2, hand 1, second card", "Box 2, hand 1 to play", "Box 2, hand 1 to play"),
+        *("Next: Box 2, hand 1, second card", "Box 2, hand 1 to play", "Next: Box 2, hand 1, card for the double"),
         *("Box 2, hand 1 takes no more", "Next: Box 2, hand 2, second card", "Box 2, hand 2 to play"),
         *("Box 10 to play", "Box 10 takes no more", "Next: Dealer, hole card", "Next: Dealer, any further card"),
     ]
@@ -101,6 +101,7 @@ def test_with_no_hole_card_a_blackjack_takes_the_double():
     [
         ("n", "3x", "a card or with a box"),
         ("n878", "3p", "a card or with a box"),
+        ("n878", "jack", "A jack is j"),
         ("n878", "3 k", "begins like a seat's"),
         ("n878", "k3:5", "cannot be read as cards"),
         ("n878", "?", "hole card is typed when it is turned"),

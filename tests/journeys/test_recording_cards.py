@@ -59,7 +59,7 @@ def test_sample_play_is_typed_in_under_four_keys_an_event(page, demo, sign_in, g
 def test_a_round_outlasts_a_lost_connection_a_reload_and_undos(page):  # noqa: F811
     start(page, "BJ-2", "Blackjack")
     press(page, ["1m25", "3m10", "n8ht68s6", "p3x"])
-    expect(page.locator("#turn")).to_contain_text("Box 1, hand 1 to play")
+    expect(page.locator("#turn")).to_contain_text("Next: Box 1, hand 1, card for the double")
     picture(page, "blackjack-tablet")
 
     page.route("**/enter/", lambda route: route.abort())
