@@ -77,7 +77,7 @@ def test_its_rulebook_is_written_whole_and_gives_every_edge(game):
     book = default_rulebook(game.name)
     written = parse_rulebook(dump_whole(book))
     assert written.values == book.values
-    assert len(edges_of(book)) >= len(book.wagers)
+    assert len(edges_of(book)) >= len(book.wagers_judged)
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])

@@ -162,6 +162,13 @@ def test_a_declared_result_fills_in_for_an_unseen_card_only_if_it_can_be_so():
     assert found("bet A player 10; round; result value=player; result value=banker; pay A player 99") == []
 
 
+def test_an_unknown_result_does_not_hide_the_next_coup_unless_a_wager_may_have_been_kept_up():
+    unknown = coup("23?", "7K")
+    next_coup = f"bet A player 10; {PLAYER_WINS}; pay A player 20"
+    assert found(f"bet A player 10; {unknown}; pay A - 10; {next_coup}") == ["overpaid +10.00"]
+    assert found(f"bet A player 10; bet A tie 5; {unknown}; pay A - 5; {TIE}; pay A tie 40") == []
+
+
 @pytest.mark.parametrize(("cards", "is_checked"), [("00", False), ("0K", False), ("?K", False), ("05", True)])
 def test_a_pair_needs_both_ranks(cards, is_checked):
     assert len(found(f"bet A player_pair 5; {coup(cards, '9K')}; pay A player_pair 60")) == is_checked
