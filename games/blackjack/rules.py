@@ -5,7 +5,7 @@ from pathlib import Path
 from games.blackjack.edges import edges
 from games.blackjack.proof import prove, why_idle, why_overruled
 from games.blackjack.schema import BLACKJACK_PLACEHOLDERS, CHOICE_NAMES, PHRASES, SETTINGS, case_name, key_phrase
-from games.blackjack.vocabulary import VOCABULARY
+from games.blackjack.vocabulary import MAIN, VOCABULARY
 from games.cards.schema import SECTION_TITLES
 from games.rulebooks.schema import Schema
 
@@ -18,6 +18,8 @@ RULES = Schema(
     settings=SETTINGS,
     prove=prove,
     edges=edges,
+    edge_places=4,
+    played_with_skill=(MAIN,),
     placeholders=BLACKJACK_PLACEHOLDERS,
     why_idle=why_idle,
     why_overruled=why_overruled,

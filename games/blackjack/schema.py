@@ -51,7 +51,7 @@ PHRASES = {
     "play.most_hands": {"1": "A box may not split"}
     | {str(most): f"A box may split to {most} hands" for most in (2, 3, 4)},
     "wagers.<wager>.play.mechanic": {
-        "main": "Wins with a better hand than the dealer's",
+        "main": "Wins with a better hand than the dealer's, so its edge depends on how the box is played",
         "insurance": "Is made against an ace, and wins if the dealer has blackjack",
         "perfect_pairs": "Wins if the box's first two cards are of one rank",
         "twenty_one_plus_3": "Wins if the box's first two cards and the up card are a flush, a straight or of one rank",

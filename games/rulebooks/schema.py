@@ -45,6 +45,7 @@ class Schema:
     edges: Callable[[Rulebook], Mapping[str, Fraction]]  # by wager, or by a wager and its case, as ``wager:4``
 
     has_house: bool = True
+    played_with_skill: Collection[str] = ()  # wagers whose edge depends on the player, so that none is given
     edge_places: int = 2  # of an edge's percentage
     placeholders: Mapping[str, Placeholder] = field(default_factory=PLACEHOLDERS.copy)
     play_choices: Collection[str] = ()  # the keys under an inherited wager's ``play`` that a form offers

@@ -77,7 +77,9 @@ def test_its_rulebook_is_written_whole_and_gives_every_edge(game):
     book = default_rulebook(game.name)
     written = parse_rulebook(dump_whole(book))
     assert written.values == book.values
-    assert len(edges_of(book)) >= len(book.wagers_judged)
+    with_edge = [name for name in book.wagers_judged if name not in game.rules.played_with_skill]
+    assert len(edges_of(book)) >= len(with_edge)
+    assert not set(game.rules.played_with_skill) & set(game.rules.edges(book))
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
