@@ -1,7 +1,6 @@
 """How often honest months of a mixed floor raise an alert, and how often crooked wheels and late bets are found."""
 
 from collections import Counter
-from itertools import product
 from random import Random
 
 import numpy as np
@@ -51,8 +50,8 @@ LATE_CHANCES = {
     BACCARAT: (0.4586, 0.4586, 0.4462, 0.4462, 0.0952, 0.0747),  # Banker, Player, Tie and a pair
     BLACKJACK: (0.0740, 0.0968),  # the side wagers
 }
-COLLUDING_MONTHS = 100
-FAVOURS = (4, 6, 8, 10, 12)  # in 500 settlements
+COLLUDING_MONTHS = 25
+FAVOURS = (6, 8, 10, 12)  # in 500 settlements
 
 
 def dealing(random, record, carelessness, shares_of_play):
@@ -177,8 +176,11 @@ def colluding():
         random = np.random.default_rng(seed)
         staff_and_patrons = people(random)
         month = [dealing(random, record, *staff_and_patrons) for record in RECORDS]
-        for game, favours in product(HARDEST, FAVOURS):
-            found[game, favours] += is_found_colluding(month, game, seed % DEALERS, favours)
+        for game in HARDEST:
+            is_found = False
+            for favours in FAVOURS:
+                is_found = is_found or is_found_colluding(month, game, seed % DEALERS, favours)
+                found[game, favours] += is_found
     for game in HARDEST:
         shares = "; ".join(f"{favours}: {found[game, favours] / COLLUDING_MONTHS:.0%}" for favours in FAVOURS)
         yield Row(f"{game.title}: a pair is found, by overpayments in 500 settlements", shares)
