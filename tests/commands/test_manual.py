@@ -52,8 +52,9 @@ def test_the_codes_and_unchecked_things_of_all_games_are_documented():
 def test_a_games_own_are_on_its_page(name):
     wording = GAMES[name].wording
     page = name.replace("_", "-")
-    assert undocumented(wording.codes, page) == []
-    assert undocumented(wording.reasons.keys() - REASONS.keys(), page) == []
+    pages = [page, "cards"] if "](cards.md" in (CHECKOUT / f"docs/{page}.md").read_text() else [page]
+    assert undocumented(wording.codes, *pages) == []
+    assert undocumented(wording.reasons.keys() - REASONS.keys(), *pages) == []
 
 
 def test_every_link_leads_somewhere():

@@ -33,10 +33,10 @@ def test_every_card_is_read_as_it_is_stored_and_as_it_is_shown():
 
 @pytest.mark.parametrize(
     "typed",
-    ["1", "11", "45", "1H", "8X", "H", "8H S", "A?", "?H", "4.5", "-4", "joker", ",", "2026-04-05", "4-May", "0"],
+    ["1", "11", "45", "1H", "8X", "H", "8H S", "A?", "?H", "4.55", "-4", "joker", ",", "2026-04-05", "4-May", "0"],
 )
 def test_what_may_be_some_other_card_is_refused(typed):
-    with pytest.raises(ValueError, match=r"not a card|no card|a date"):
+    with pytest.raises(ValueError, match=r"not a card|no card|a date|in place of a suit"):
         read_cards(typed)
 
 

@@ -13,7 +13,7 @@ from games.logs import json_lines_of
 from games.registry import GAMES
 from games.table.undertakings import Undertakings
 from tests.dealing.shoes import NEW_DECKS, Dealer, by_rank, by_value, shuffled, with_run
-from tests.logs import check, found, house, unchecked
+from tests.logs import check, found, house, log, unchecked
 
 DECKS = {"baccarat": 8, "blackjack": 6}
 each_game = pytest.mark.parametrize("game", DECKS)
@@ -202,3 +202,21 @@ def test_a_count_is_judged_by_the_decks_that_are_given_with_it():
 def test_what_cannot_be_checked_is_listed(script, listed):
     counts = unchecked(check(script, game="baccarat"))
     assert [reason for reason, count in counts.items() if reason.startswith("shoe") for _ in range(count)] == listed
+
+
+@pytest.mark.parametrize(
+    ("script", "findings"),
+    [
+        (f"shuffle; {NINES}; round; deal hand=banker cards=9H,9H,9H,9H; void; {NINES}; {NINES}", 1),
+        (f"setup decks 7; shuffle; {NINES}; {NINES}; {NINES}", 1),
+        (f"setup card_count 415; shuffle; {NINES}; {NINES}; shuffle; {NINES}; {NINES}", 1),
+        (f"setup shuffler continuous; {NINES}; {NINES}; {NINES}", 0),
+    ],
+)
+def test_a_feed_that_is_cut_at_every_round_keeps_count_and_says_it_once(script, findings):
+    book = default_rulebook("baccarat")
+    feed = FeedReplay(GAMES["baccarat"], "T", Undertakings(""), lambda moment: (book, object()))
+    parts = feed.take(read_log(log(f"open baccarat; {script}; close"))[0].events)
+    assert len(parts) == script.count("round")
+    codes = [finding.code for part in parts for finding in check_session(part).findings]
+    assert codes == ["shoe_nonconforming"] * findings
