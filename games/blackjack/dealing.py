@@ -45,8 +45,9 @@ def order_of_dealing(dealt: Round, backed: Collection[str], round_row: Event, *,
 
 def _drawn_after_split(box: Box) -> list[Dealt]:
     """Houses play split hands in different orders, so the rows' own order is the best guide."""
-    first, second = box.opening
-    drawn = [dealt for hand in box.hands for dealt in hand.dealt if dealt is not first and dealt is not second]
+    drawn = [dealt for hand in box.hands for dealt in hand.dealt]
+    for dealt in box.opening:
+        drawn.remove(dealt)  # by equality: a compiled tuple has no identity
     return sorted(drawn, key=_line)
 
 
