@@ -8,8 +8,8 @@ import tempfile
 from pathlib import Path
 
 CHECKOUT = Path(__file__).parents[1]
-# The loader of rulebooks is not compiled, and its tests are long.
-LEFT_OUT = "not (libreoffice or test_rulebook_files or test_rulebooks or test_house_rules)"
+# The loader of rulebooks is not compiled, and its tests are long. One test changes constants that compiling fixes.
+LEFT_OUT = "not (libreoffice or test_rulebook_files or test_rulebooks or test_house_rules or stated_chance_bounds)"
 INTAKE = [
     f"tests/audit/intake/test_{name}.py" for name in ("upload", "profiles", "feeds", "recorder", "recorded_so_far")
 ]
