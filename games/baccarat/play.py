@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from games.baccarat.checks.coup import Coup
+from games.baccarat.checks.marks import Marks
 from games.baccarat.judging import judge_draws, judge_result
 from games.baccarat.sentences import describe_coup
 from games.baccarat.tableau import BANKER, PLAYER
@@ -35,6 +36,7 @@ class BaccaratPlay(CardPlay):
         self.coup = Coup()  # in progress, or else the last
         self.deals_in_pairs = False
         self._pay_table = pay_table_of(table.book)
+        self._marks = Marks(table)
 
     @property
     def state(self) -> str:
@@ -52,7 +54,17 @@ class BaccaratPlay(CardPlay):
     def take_row(self, row: Event) -> None:
         if row.kind == "setup" and row.item == "deal_order":
             self.deals_in_pairs = row.value == IN_PAIRS
+        elif row.kind == "shuffle":
+            self._marks.see_shuffle()
+        elif row.kind == "gap":
+            self._marks.lose_sight()
         super().take_row(row)
+
+    def after_waiting(self, rows: list[Event], settlement: Settlement) -> list[Event]:
+        return self._marks.without_collections(rows, settlement)
+
+    def collects_debt(self, take: Event) -> bool:
+        return self._marks.collect_between_coups(take)
 
     def would_have_won(self, wager: Wager) -> bool:
         return not self.is_void and self._pay_table[wager.terms.name].on_coup(self.coup).fate is Fate.WINS
@@ -70,6 +82,7 @@ class BaccaratPlay(CardPlay):
 
     def clear_hands(self) -> None:
         self.coup = Coup()
+        self._marks.see_coup()
 
     def take_round_row(self, row: Event) -> None:
         self.coup.take(row)

@@ -8,9 +8,9 @@ from games.baccarat.tableau import BANKER, HANDS
 from games.baccarat.vocabulary import VOCABULARY
 from games.baccarat.wagers.mechanics import ANY, MECHANICS, STANDS_OFF, Mechanic
 from games.baccarat.wagers.pay_table import mechanic_of
-from games.problems import listed
 from games.rulebooks.kinds import parse_percent, parse_ratio
 from games.rulebooks.model import Rulebook
+from games.rulebooks.pricing import mechanic_fault, missing_prices, why_price_idle, why_price_overruled
 from games.rulebooks.schema import Fault
 
 
@@ -21,15 +21,10 @@ def prove(book: Rulebook) -> list[Fault]:
 def _wager_faults(book: Rulebook, name: str) -> Iterator[Fault]:
     path = f"wagers.{name}"
     played_as = book.text(f"{path}.play.mechanic")
-    if not played_as:
-        yield path, "The wager has no mechanic. Give it one under play, or write checked: no."
-    elif name in MECHANICS and played_as != name:
-        yield f"{path}.play.mechanic", f"A log's {name} is always played as {name}. Give this wager another name."
+    if fault := mechanic_fault(book, name, MECHANICS):
+        yield fault
     else:
-        for key in _keys_that_win(MECHANICS[played_as]):
-            if book.entry(f"{path}.pays", key) is None:
-                case = "" if key == ANY else f" on {case_name(key)}"
-                yield f"{path}.pays", f"{VOCABULARY.title(name)} can win{case}, and has no price for that."
+        yield from missing_prices(book, name, VOCABULARY.title(name), _keys_that_win(MECHANICS[played_as]), case_name)
         yield from _commission_faults(book, path)
 
 
@@ -67,11 +62,9 @@ def why_idle(book: Rulebook, path: str) -> str | None:
     if part == "commission" and not book.text(f"wagers.{wager}.commission.when"):
         return "The wager has no commission. To add one, write its rate, and when: won."
     mechanic = mechanic_of(book, wager)
-    if mechanic is None or part != "pays" or rest[0] in (ANY, *mechanic.keys):
+    if mechanic is None or part != "pays":
         return None
-    if not mechanic.keys:
-        return f"{VOCABULARY.title(wager)} has one price, whatever it wins on."
-    return f"{VOCABULARY.title(wager)} has prices of its own only for {listed(mechanic.keys)}."
+    return why_price_idle(VOCABULARY.title(wager), rest[0], mechanic.keys)
 
 
 def why_overruled(book: Rulebook, path: str) -> str | None:
@@ -79,7 +72,4 @@ def why_overruled(book: Rulebook, path: str) -> str | None:
         rate = book.text(path.removesuffix("least") + "rate", "0%")
         return None if parse_percent(rate) else "The rate is 0%, so there is no commission."
     mechanic = mechanic_of(book, path.split(".")[1]) if path.endswith(".pays.any") else None
-    own_prices = book.under(path.removesuffix(".any"))
-    if mechanic and all(key != ANY and key in own_prices for key in _keys_that_win(mechanic)):
-        return "Every way to win has a price of its own, so this one for any other would have no effect."
-    return None
+    return why_price_overruled(book, path, _keys_that_win(mechanic)) if mechanic else None

@@ -12,8 +12,14 @@ WORDING = replace(
         **CARD_WORDING.reasons,
         "draws": "A card was not seen or not recorded, so the coup's draws were not judged.",
         "result": "The cards on record do not say who won, so the result that was declared was not judged.",
+        "marked_commission": "A take was read as marked commission, but the record does not show what was owed.",
     },
     checks_behind={**CARD_WORDING.checks_behind, "draws": "draw_wrong", "result": "result_wrong"},
-    check_titles={**CARD_WORDING.check_titles, "draws": "Third cards", "result": "Declared results"},
+    check_titles={
+        **CARD_WORDING.check_titles,
+        "draws": "Third cards",
+        "result": "Declared results",
+        "marked_commission": "Marked commission",
+    },
     round="coup",
 )

@@ -17,7 +17,7 @@ from games.blackjack.wagers.box_rows import BoxRows, is_blank_take
 from games.blackjack.wagers.main import Share, box_outcome, plain_outcome, shares_of
 from games.blackjack.wagers.sides import insurance_outcome, side_outcome
 from games.cards.deck import Dealt, hand_of
-from games.cards.play import CardPlay
+from games.cards.play import AFTER_WRONG_DRAW, CARDS_UNKNOWN, CardPlay
 from games.log.events import Event
 from games.money import Cents
 from games.table.claims import Claim
@@ -122,6 +122,8 @@ class BlackjackPlay(CardPlay):
             outcome, in_play = box_outcome(self.house, box, self.shares(wager.player), self.round.dealer.count)
             claim = settlement.decide(wager, outcome, in_play)
             self._played.append(claim)
+        if claim.outcome is AFTER_WRONG_DRAW and not self.is_whole:
+            claim.outcome = CARDS_UNKNOWN  # the record ends before the hand does, which is no wrong draw
         # A row may say that a stand-off was picked up, and an unseen card must leave no doubt over the next round.
         fate = claim.fate
         claim.placed = fate is Fate.STANDS_OFF or fate is Fate.UNKNOWN

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from games.blackjack.schema import PRICES, case_name
 from games.blackjack.vocabulary import INSURANCE, MAIN, VOCABULARY
-from games.problems import listed
 from games.rulebooks.model import Rulebook
+from games.rulebooks.pricing import ANY, mechanic_fault, missing_prices, why_price_idle, why_price_overruled
 from games.rulebooks.schema import Fault
 
 
@@ -19,17 +19,12 @@ def prove(book: Rulebook) -> list[Fault]:
 def _wager_faults(book: Rulebook, name: str) -> Iterator[Fault]:
     path = f"wagers.{name}"
     played_as = book.text(f"{path}.play.mechanic")
-    if not played_as:
-        yield path, "The wager has no mechanic. Give it one under play, or write checked: no."
-    elif name in PRICES and played_as != name:
-        yield f"{path}.play.mechanic", f"A log's {name} is always played as {name}. Give this wager another name."
+    if fault := mechanic_fault(book, name, PRICES):
+        yield fault
     elif played_as in (MAIN, INSURANCE) and played_as != name:
         yield f"{path}.play.mechanic", f"A box has one wager that is played as {played_as}. Change that one's terms."
     else:
-        for key in PRICES[played_as] or ("any",):
-            if book.entry(f"{path}.pays", key) is None:
-                case = "" if key == "any" else f" on {case_name(key)}"
-                yield f"{path}.pays", f"{VOCABULARY.title(name)} can win{case}, and has no price for that."
+        yield from missing_prices(book, name, VOCABULARY.title(name), PRICES[played_as] or (ANY,), case_name)
 
 
 def why_idle(book: Rulebook, path: str) -> str | None:
@@ -40,21 +35,15 @@ def why_idle(book: Rulebook, path: str) -> str | None:
     if rest == ["locked"]:
         return "Every wager is decided in its own round, so none is ever locked."
     prices = _keys_of(book, wager)
-    if prices is None or part != "pays" or rest[0] in ("any", *prices):
+    if prices is None or part != "pays":
         return None
-    if not prices:
-        return f"{VOCABULARY.title(wager)} has one price."
-    return f"{VOCABULARY.title(wager)} has prices only for {listed(prices)}."
+    return why_price_idle(VOCABULARY.title(wager), rest[0], prices)
 
 
 def why_overruled(book: Rulebook, path: str) -> str | None:
     if not path.endswith(".pays.any"):
         return None
-    prices = _keys_of(book, path.split(".")[1])
-    own_prices = book.under(path.removesuffix(".any"))
-    if prices and all(key in own_prices for key in prices):
-        return "Every way to win has a price of its own, so this one for any other would have no effect."
-    return None
+    return why_price_overruled(book, path, _keys_of(book, path.split(".")[1]) or ())
 
 
 def _keys_of(book: Rulebook, wager: str) -> tuple[str, ...] | None:

@@ -81,6 +81,9 @@ class CardPlay(Play):
     def lock(self, wager: Wager) -> str | None:
         return None
 
+    def sweeps_in_turns(self) -> bool:
+        return True  # a side wager may be taken long before the main one
+
     def ignores_value(self, row: Event) -> bool:
         return row.kind == "gap"
 

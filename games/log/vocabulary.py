@@ -54,6 +54,7 @@ COMMON_SETUP_ITEMS: SetupItems = {**LIMIT_ITEMS, **WINNERS_ITEM, **SETTLEMENTS_I
 
 DEALERS = "dealers"
 _SEAT = re.compile(r"[1-9]|1[0-9]|20|seat-.*", re.DOTALL)
+_FULL_WIDTH_DIGITS = {0xFF10 + digit: str(digit) for digit in range(10)}  # as a Chinese or Japanese keyboard types them
 
 
 def is_seat(player: str) -> bool:
@@ -68,9 +69,12 @@ def id_key(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def player_key(player: str) -> str:
-    """As ``id_key``, and ``2`` and ``seat-2`` are one seat."""
+    """As ``id_key``, and ``2`` and ``seat-2`` are one seat, in full-width digits too."""
     key = id_key(player)
-    return f"seat-{key}" if key.isdecimal() and is_seat(key) else key
+    seat = key.translate(_FULL_WIDTH_DIGITS)
+    if not is_seat(seat):
+        return key
+    return f"seat-{seat}" if seat.isdecimal() else seat
 
 
 class Vocabulary(Shared):

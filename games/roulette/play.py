@@ -68,6 +68,9 @@ class RoulettePlay(Play):
         """A stack may name the number that it pays."""
         return not wager
 
+    def sweeps_in_turns(self) -> bool:
+        return True  # the outside, then the inside
+
     def ignores_value(self, row: Event) -> bool:
         return row.kind == "gap"
 

@@ -37,6 +37,9 @@ class SicBoPlay(Play):
         outcomes = self._pay_table.outcomes(sighting_of(self._last_roll), [wager.spot])
         return outcomes[wager.spot].fate is Fate.WINS
 
+    def sweeps_in_turns(self) -> bool:
+        return True  # the layout is cleared a part at a time
+
     def knows_winnings(self) -> bool:
         return True
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.table import dues
 from games.table.claims import Claim, Difference
-from games.table.netting import losers_left_by, loses_its_stake, sweep_shortfalls
+from games.table.netting import keeps_a_lost_share, losers_left_by, loses_its_stake, sweep_shortfalls
 from games.table.outcomes import Fate
 from games.table.placing import Placing
 from games.table.state import Table
@@ -70,5 +70,7 @@ def _leave_standing(table: Table, placing: Placing, difference: Difference) -> N
         return
     elif loses_its_stake(claims[0]) and claims[0].untouched:
         placing.stand_again(claims[0], sure=True)
+    elif keeps_a_lost_share(claims[0]):
+        placing.leave_whole(claims[0])
     elif not claims[0].decided and row.kind == "pay" and row.value is None:
         placing.put_back(claims[0], sure=True)  # it was only named in place of the winner

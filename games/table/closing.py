@@ -8,7 +8,7 @@ from games.table.claims import Claim, Difference, Rows
 from games.table.corrections import adjust
 from games.table.judging import Judge, Settled
 from games.table.losing_chips import set_apart
-from games.table.netting import Netting, Stack
+from games.table.netting import Netting, Stack, keeps_a_lost_share
 from games.table.outcomes import Fate
 from games.table.paid_losers import set_apart_paid_losers
 from games.table.reporting import report
@@ -39,7 +39,9 @@ class _Closing:
         self._so_far = so_far
         self._charged_as_one: list[Settled] = []
         self._losing_chips: dict[str, list[Claim]] = {}  # of winners, by the player whose sweep holds them
-        self._judge = Judge(self._table, settlement.betting.forbidden, settlement.round_row, shown)
+        betting = settlement.betting
+        in_turns = betting.play.sweeps_in_turns()
+        self._judge = Judge(self._table, betting.forbidden, settlement.round_row, shown, sweeps_in_turns=in_turns)
 
     def judge(self, ends_hand: bool) -> None:
         settlement = self._settlement
@@ -66,6 +68,9 @@ class _Closing:
 
         for difference in self._unexplained(judge.differences):
             report(table, settlement.round_row, difference)
+            for claim in difference.claims:
+                if claim.successor and keeps_a_lost_share(claim):
+                    self._placing.leave_whole(claim)
         for claims, rows, row in self._chargeable():
             judge_win_charge(table, claims, rows, row)
         for claim in handled_afterwards:

@@ -13,12 +13,15 @@ Settled = tuple[Sequence[Claim], Rows, Event]  # some wagers, the rows that sett
 
 
 class Judge:
-    def __init__(self, table: Table, forbidden: Forbidden, round_row: Event | None, shown: str) -> None:
+    def __init__(
+        self, table: Table, forbidden: Forbidden, round_row: Event | None, shown: str, *, sweeps_in_turns: bool
+    ) -> None:
         self._table = table
         self._ledger = table.ledger
         self._forbidden = forbidden
         self._round_row = round_row
         self._shown = shown
+        self._sweeps_in_turns = sweeps_in_turns
         self.differences: list[Difference] = []
         self.unsure: set[str] = set()  # players whose round may have been netted although nothing differs
         self.chargeable: list[Settled] = []  # where a commission is due or was charged
@@ -90,6 +93,8 @@ class Judge:
         lost = -sum(dues.won_or_lost(self._table, claim)[0] for claim in claims if claim.fate is Fate.LOSES)
         for row in stack:
             rows.add(row, lost)
+        if rows.stake_taken and self._sweeps_in_turns:
+            rows.taken = max(lost, sum([row.amount or 0 for row in stack]))
         if rows.charge_row is not None:
             dues.overlook_nil_charge(self._table, claims, rows)
         return rows

@@ -236,6 +236,14 @@ def loses_its_stake(claim: Claim) -> bool:
     return claim.outcome is not None and claim.outcome.loses_stake and claim.in_play == claim.stake
 
 
+def keeps_a_lost_share(claim: Claim) -> bool:
+    """It lost less than its stake, as at half back, and nothing was taken."""
+    outcome = claim.outcome
+    if outcome is None or claim.wager.terms.in_parts or claim.in_play != claim.stake or claim.in_stack:
+        return False
+    return claim.fate is Fate.LOSES and outcome.ratio > -1 and claim.untouched
+
+
 def sweep_shortfalls(table: Table, swept: Sequence[Claim], sweep: Rows) -> set[Cents]:
     """What it is short by. There is more than one answer where a coupon may or may not have been counted."""
     return {sweep.net - total for total in dues.right_totals(table, swept, sweep)}

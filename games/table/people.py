@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from games.log.events import Event
-from games.log.vocabulary import is_seat
+from games.log.vocabulary import is_seat, player_key
 
 _History = dict[str, list[tuple[int, str | None]]]
 _EVERY_SEAT: Final = ","  # no seat that a crew row lists has a comma
@@ -17,7 +17,8 @@ _EVERY_SEAT: Final = ","  # no seat that a crew row lists has a comma
 class People:
     """A round is judged after its rows have ended, when the crew may have changed, so history is kept."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, joins_spellings: bool = True) -> None:
+        self._joins_spellings = joins_spellings
         self._dealers: _History = defaultdict(list)
         self._patrons: _History = defaultdict(list)
 
@@ -47,7 +48,7 @@ class People:
 
     def patron(self, player: str, line: int) -> str | None:
         patron = self.joined(player, line)
-        if patron or is_seat(player):
+        if patron or is_seat(player_key(player) if self._joins_spellings else player):
             return patron
         return player
 

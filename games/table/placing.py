@@ -102,6 +102,14 @@ class Placing:
             loser.successor.lose_sight()
             loser.successor.call_in_doubt |= bool(loser.wager.call) and loser.successor.stake > loser.still_up
 
+    def leave_whole(self, loser: Claim) -> None:
+        """A wager that lost a share of its stake gave up none of it. With no row, it may have been handed back."""
+        if loser.successor is None:
+            self.stand_again(loser, sure=False)
+        elif loser.outcome and not (loser.placed or loser.blind):
+            loser.placed = True
+            self.put(loser.wager, loser.wager.number, loser.stake - loser.coupon - self._left_of(loser, loser.outcome))
+
     def put(self, old: Wager, number: int | None, stake: Cents) -> Wager | None:
         """Chips that never left the layout. They join any that have been bet on the spot since the round."""
         if not stake and not old.unread:

@@ -139,6 +139,8 @@ class Settlement:
     def settle(self, row: Event) -> None:
         """Take a ``pay``, ``take`` or ``return``."""
         kind = row.kind
+        if self.round_row is None and kind == "take" and self.betting.play.collects_debt(row):
+            return
         key = self._key(row)
         player, name, number = key
         if not name:

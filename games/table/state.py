@@ -50,7 +50,7 @@ class Table:
                 self.converted_to.setdefault(own.conversion.terms.name, []).append(name)
         self.layout = Layout(terms)
         self.unchecked = Unchecked()
-        self.people = People()
+        self.people = People(joins_spellings=engine.joins_spellings)
         self.ledger = Ledger(book, self.people, vocabulary, wording)
         self.limits = Limits(
             raised_minimum_spares=book.flag("procedure.raised_minimum_spares"), groups=vocabulary.wager_groups

@@ -1,6 +1,7 @@
 """Payments that name no wager, for chips that lost, were in prison or went down late."""
 
 import pytest
+from msgspec.structs import replace
 
 from games import load_rulebook
 from tests.games.test_recording_roulette import FRENCH, Recording
@@ -109,3 +110,12 @@ def test_one_that_was_not_seen_stays_unchecked():
 def test_a_finding_about_a_bet_is_of_the_spin_that_it_was_for(rows, spin):
     findings = check(f"setup minimum 10; spin 8; {rows}", game="roulette").findings
     assert {finding.roll for finding in findings} == {spin}
+
+
+def test_a_stack_does_not_say_whether_the_loser_was_taken():
+    recording = Recording("444; 1b100; 1=100", SIC_BO)
+    (question,) = recording.table.questions()
+    assert (question.row.kind, question.label) == ("take", "Big")
+    assert recording.findings() == [("wrongly_paid", 200_00)]
+    recording.typed.append(replace(question.row, line=recording.typed[-1].line + 1))
+    assert recording.findings() == [("paid_without_wager", 100_00)]  # the house has the stake
