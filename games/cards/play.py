@@ -82,7 +82,7 @@ class CardPlay(Play):
         return None
 
     def sweeps_in_turns(self) -> bool:
-        return True  # a side wager may be taken long before the main one
+        return True  # a side wager may be taken before the last card is out
 
     def ignores_value(self, row: Event) -> bool:
         return row.kind == "gap"

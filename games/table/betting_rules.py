@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 
 from mypy_extensions import mypyc_attr
 
+from games.log.events import Event
 from games.money import Cents
 from games.table.layout import Wager
 
@@ -33,3 +34,11 @@ class BettingRules(ABC):
     def possible_winnings(self, wager: Wager, stake: Cents) -> tuple[Cents, ...]:
         """Each sum that some round could win it. By these a loser or a late bet is known in a payment."""
         return ()
+
+    def collects_debt(self, take: Event) -> bool:
+        """Whether a ``take`` that follows no round is of money owed from earlier ones. The game then judges it."""
+        return False
+
+    def sweeps_in_turns(self) -> bool:
+        """Whether one player's losers may go in several sweeps, so that a blank one is only what the others leave."""
+        return False

@@ -98,14 +98,6 @@ class Play(BettingRules):
         """The rows for which one with a short name stands."""
         return [row]
 
-    def collects_debt(self, take: Event) -> bool:
-        """Whether a ``take`` that follows no round is of money owed from earlier ones. The game then judges it."""
-        return False
-
-    def sweeps_in_turns(self) -> bool:
-        """Whether one player's losers may go in several sweeps, so that a blank one is only what the others leave."""
-        return False
-
     def ignores_value(self, row: Event) -> bool:
         """Whether the game makes nothing of this ``setup`` or ``gap`` row's value."""
         return False

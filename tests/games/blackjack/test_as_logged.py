@@ -156,7 +156,7 @@ def test_a_mistake_is_one_finding(script, expected):
         ("1 8 8; 1 3; 1/2 9; D T 7; pay 1 main 10", {"hands", "draws"}),
         ("1 2 2 5 9; 1/2 2 T 5; split 1; D T 7; pay 1 main 10", {"hands", "draws", "plays"}),
         ("1 6 5; double 1 ?; 1 T; D T 7; pay 1 main 17", {"unread", "unread_wager"}),
-        ("1 T 8; D T 6; gap", {"gap", "draws", "wrong_draw"}),
+        ("1 T 8; D T 6; gap", {"gap", "draws", "cards"}),
         ("1 8 8; D T; split 1; 1 6 K; take 1/1 main; 1/2 9; D T; gap", {"gap", "settlement"}),
     ],
 )
