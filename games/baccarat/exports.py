@@ -6,7 +6,8 @@ from collections.abc import Callable, Collection, Sequence
 from games.baccarat.checks.coup import Coup
 from games.baccarat.spellings import read_result
 from games.baccarat.tableau import BANKER, PLAYER, RESULTS
-from games.cards.deck import TEN_VALUE, CardEvent
+from games.cards.deck import TEN_VALUE
+from games.cards.events import CardEvent
 from games.cards.exports import ANY_TEN, CARD_WORDS, NO_CARD, SHOE, CardExports
 from games.log.cells import as_word
 from games.log.exports import APART, CellError, Lines, Meanings

@@ -62,8 +62,10 @@ def _in_turn(dealt: Round) -> list[Box]:
         return boxes
     opening = boxes[0].opening
     as_they_fell = len(opening) < 2 or opening[0][1] is not opening[1][1]
+    if as_they_fell:
+        return boxes
     seats = [player_key(box.player).removeprefix("seat-") for box in boxes]
-    if as_they_fell or not all(seat.isdecimal() for seat in seats):
+    if not all(seat.isdecimal() for seat in seats):
         return boxes
     places = sorted([(int(seat), place) for place, seat in enumerate(seats)])
     return [boxes[place] for _, place in places]

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from games.blackjack.play import BlackjackPlay
 from games.blackjack.typed_round import TypedHands, boxes_with
 from games.blackjack.vocabulary import INSURANCE, MAIN, PLAYS, UP_CARD_LAST
-from games.cards.deck import CardEvent, hand_of
+from games.cards.deck import hand_of
+from games.cards.events import CardEvent
 from games.cards.shorthand import CARD, SHOE_HELP, CardShorthand
 from games.cards.typed_round import DEAL_ORDER, NO_MORE_CARDS, Place
 from games.game.shorthand import Cells, EntryError, Examples, HelpLine, Part, RoundSoFar

@@ -56,8 +56,9 @@ class Count(Shared):
             drawing = {held for held in sums if self._may_draw(held)}
             if not drawing:
                 break
-            endings |= {self._ending(held) for held in sums - drawing}
-            self.is_sure = self.is_sure and drawing == sums
+            if len(drawing) < len(sums):
+                endings |= {self._ending(held) for held in sums - drawing}
+                self.is_sure = False
             values = (card,) if card else _ANY_CARD
             sums = {(hard + value, has_ace or value == 1) for hard, has_ace in drawing for value in values}
             self.counted += 1
@@ -74,9 +75,9 @@ class Count(Shared):
         self.is_blackjack = self.endings == (BLACKJACK,)
         self.is_bust = self.endings == (BUST,)
         self.is_short = self.endings == (SHORT,)
+        self.label = self._label()
 
-    @property
-    def label(self) -> str:
+    def _label(self) -> str:
         """``blackjack``, ``soft 17``, ``24``. Blank if it is not known."""
         if self.is_blackjack:
             return "blackjack"

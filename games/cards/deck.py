@@ -17,11 +17,6 @@ _RANK_NAMES: Final = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "ki
 SUIT_NAMES: Final = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 
 
-class CardEvent(Event):
-    hand: str | None = None
-    cards: str | None = None  # each card's ``text``, with a space between
-
-
 class Card(Shared):
     """There is one of each, in ``CARDS``."""
 

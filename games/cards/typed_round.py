@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
-from games.cards.deck import CardEvent
+from games.cards.events import CardEvent
 from games.game.shorthand import Cells, EntryError, RoundSoFar, Turn
 from games.log.events import Event
 

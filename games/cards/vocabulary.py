@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from games.cards.deck import CardEvent, cards_of, hand_of
+from games.cards.deck import cards_of, hand_of
+from games.cards.events import CardEvent
 from games.cards.reading import read_cards
 from games.log.cells import Cells, one_of, read_id, whole_number
 from games.log.events import Event

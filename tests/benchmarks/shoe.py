@@ -4,7 +4,8 @@ from random import Random
 
 from games import check_session
 from games.books import default_rulebook
-from games.cards.deck import CARDS, CardEvent
+from games.cards.deck import CARDS
+from games.cards.events import CardEvent
 from games.checking import Replay
 from games.table.undertakings import Undertakings
 from tests.benchmarks.measuring import Row

@@ -1,6 +1,6 @@
 """Shoes in a known order, dealt out as rounds with no wagers. The rules of drawing are written here afresh."""
 
-from games.cards.deck import CardEvent
+from games.cards.events import CardEvent
 from games.log.events import Session
 
 RANKS = "A23456789TJQK"

@@ -8,7 +8,7 @@ import pytest
 from games import load_rulebook
 from games.baccarat.checks.coup import Coup
 from games.baccarat.wagers.pay_table import pay_table_of
-from games.cards.deck import CardEvent
+from games.cards.events import CardEvent
 from games.table.outcomes import Fate
 from tests import logs
 from tests.logs import house, unchecked
