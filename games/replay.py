@@ -60,8 +60,8 @@ class Replay:
         self._opened: datetime | None = None
         self._time: datetime | None = None
         self._closed = False
-        self._rounds_stand_alone = game.cloth.rounds_stand_alone
-        self.table.ledger.takes_next_bets = self._rounds_stand_alone
+        self.table.rounds_stand_alone = game.cloth.rounds_stand_alone
+        self.table.ledger.takes_next_bets = self.table.rounds_stand_alone
         self.last_line_staked_in_round = 0  # of a wager that was made in the course of its round
         words = game.vocabulary
         # The kinds of row that belong to a round in progress, or end it.
@@ -89,7 +89,8 @@ class Replay:
 
     def judge_so_far(self) -> None:
         """For a copy of a live replay. A card that is still to come is not a card too few."""
-        if self.in_mid_round:
+        may_change = self._undecided is not None and self.play.result_may_change()
+        if self.in_mid_round or may_change:
             self.play.judge_so_far()
         else:
             self.end_round(whole=False, so_far=True)
@@ -217,6 +218,8 @@ class Replay:
     def _crew(self, row: Event) -> None:
         if self.table.vocabulary.gives_whole_table(row):
             self.table.people.take_table(row)
+        elif self.table.vocabulary.may_relieve_dealer(row):
+            self.table.people.relieve_others(row)
         else:
             self.table.people.crew(row)
         self.play.take_row(row)
@@ -277,7 +280,7 @@ class Replay:
         self._undecided = None
         self.play.see_end_of_round(whole)
         self.play.decide(round_row, self.settlement)
-        self.table.ledger.takes_next_bets = self._rounds_stand_alone
+        self.table.ledger.takes_next_bets = self.table.rounds_stand_alone
         waiting = self.play.after_waiting(self._waiting, self.settlement)
         self.table.ledger.forget_next_bets()  # any so far were made in the course of this round
         if self.table.most_payout:

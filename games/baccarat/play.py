@@ -15,14 +15,11 @@ from games.cards.deck import Dealt
 from games.cards.play import CardPlay
 from games.log.events import Event
 from games.money import Cents
-from games.table.claims import Claim
 from games.table.layout import Wager
 from games.table.outcomes import Fate, winnings_among
 from games.table.play import Undertakings
 from games.table.settlement import Settlement
 from games.table.state import Table
-
-_MAY_HAVE_WON: Final = (Fate.WINS, Fate.UNKNOWN)
 
 # The first four cards: to which hand each goes, and its place there.
 _ALTERNATE: Final = ((PLAYER, 0), (BANKER, 0), (PLAYER, 1), (BANKER, 1))
@@ -100,18 +97,11 @@ class BaccaratPlay(CardPlay):
         judge_draws(ledger, coup, row)
         for result in coup.results:
             judge_result(ledger, coup, result)
-        unknown: list[Claim] = []
         for spot, wagers in list(self.table.layout.spots.items()):
             outcome = self._pay_table[spot.name].on_coup(coup)
             for wager in list(wagers.values()):
                 claim = settlement.decide(wager, outcome)
                 claim.placed = outcome.fate is Fate.STANDS_OFF  # so a row may say that the player took it down
-                if outcome.fate is Fate.UNKNOWN:
-                    unknown.append(claim)
-        for claim in unknown:
-            # It can have been kept up only out of another wager's winnings.
-            own = settlement.claims_of(claim.wager.player)
-            claim.placed = not any(other is not claim and other.fate in _MAY_HAVE_WON for other in own)
 
     def order_of_dealing(self) -> list[Dealt]:
         hands = self.coup.hands

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from mypy_extensions import mypyc_attr
 
 from games.blackjack.boxes import Box
-from games.blackjack.checks.draws import judge_draws
+from games.blackjack.checks.draws import judge_dealer_so_far, judge_draws
 from games.blackjack.checks.plays import judge_insurance, judge_moves
 from games.blackjack.dealing import order_of_dealing
 from games.blackjack.house import house_of
@@ -87,6 +87,14 @@ class BlackjackPlay(CardPlay):
             return True
         return not self._on_layout(INSURANCE) and all(dealt.verdict(hand) for hand in hands)
 
+    def result_may_change(self) -> bool:
+        return True  # no row says that a box stood, so a card, a double or a split may yet come
+
+    def judge_so_far(self) -> None:
+        super().judge_so_far()
+        if not self.is_void:
+            judge_dealer_so_far(self.table, self.round)
+
     def order_of_dealing(self) -> list[Dealt]:
         if self.round_row is None:
             return []
@@ -124,9 +132,7 @@ class BlackjackPlay(CardPlay):
             self._played.append(claim)
         if claim.outcome is AFTER_WRONG_DRAW and not self.is_whole:
             claim.outcome = CARDS_UNKNOWN  # the record ends before the hand does, which is no wrong draw
-        # A row may say that a stand-off was picked up, and an unseen card must leave no doubt over the next round.
-        fate = claim.fate
-        claim.placed = fate is Fate.STANDS_OFF or fate is Fate.UNKNOWN
+        claim.placed = claim.fate is Fate.STANDS_OFF  # so a row may say that the player picked it up
 
     def _side_outcome(self, wager: Wager, box: Box) -> Outcome:
         name = wager.terms.name

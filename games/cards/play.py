@@ -62,7 +62,8 @@ class CardPlay(Play):
     def order_of_dealing(self) -> list[Dealt]:
         """The round's cards as they left the shoe, up to the first whose place is not known.
 
-        It may be asked at any row, and for a void round. ``UNKNOWN`` stands for a card that was drawn but not recorded.
+        It may be asked at any row, and for a void round. A card that was drawn but is not recorded stands as
+        ``UNKNOWN``, with the ``round`` row.
         """
 
     def describe_result(self) -> str:
@@ -177,7 +178,13 @@ class CardPlay(Play):
     # The shoe
 
     def judge_so_far(self) -> None:
-        self.shoe.put_in_order(self._with_burns(self.order_of_dealing(), len(self._cards)))
+        """It stops at a card that may yet be turned over, which would move the end of a run to another row."""
+        known: list[Dealt] = []
+        for card, row in self._with_burns(self.order_of_dealing(), len(self._cards)):
+            if row is self.round_row:
+                break
+            known.append((card, row))
+        self.shoe.put_in_order(known)
 
     def passing_setup_items(self) -> frozenset[str]:
         return frozenset(("card_count", "decks", *CARRIED_ITEMS))  # the shoe carries its decks itself

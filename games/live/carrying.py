@@ -67,6 +67,9 @@ def _crew(vocabulary: Vocabulary, events: Sequence[Event]) -> Iterator[Event]:
         if vocabulary.gives_whole_table(row):
             whole_table = [row]
             dealer_of.clear()
+        elif vocabulary.may_relieve_dealer(row):
+            whole_table = [earlier for earlier in whole_table if earlier.staff == row.staff] or [row]
+            dealer_of = {player: earlier for player, earlier in dealer_of.items() if earlier.staff == row.staff}
         elif row.value:
             for player in row.value.split(","):
                 dealer_of[player] = row

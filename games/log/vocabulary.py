@@ -184,6 +184,10 @@ class Vocabulary(Shared):
         """Whether a ``crew`` row puts one dealer in place of all the others."""
         return self.has_one_dealer and crew.item == "dealer" and not crew.value
 
+    def may_relieve_dealer(self, crew: Event) -> bool:
+        """Whether a ``crew`` row leaves it open who deals: it may name the next dealer, or a supervisor."""
+        return self.has_one_dealer and not crew.item and not crew.value
+
     def row_about(self, kind: str, player: str, wager: str, number: int | None) -> Event:
         """A row that names a wager."""
         return self.event_type(0, None, kind, player, wager, number)

@@ -77,6 +77,7 @@ class RouletteVocabulary(Vocabulary):
     starts_round = frozenset({"spin"})
     voids_round = frozenset({"no_spin"})
     result_in_number = frozenset({"spin"})
+    has_one_dealer = True
 
     round_name = "spin"
     result_name = "number"

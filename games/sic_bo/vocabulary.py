@@ -45,6 +45,7 @@ def _is_one_number(cells: Cells) -> bool:
 
 class SicBoVocabulary(ThrowingVocabulary):
     game_spellings = ("sicbo", "tai_sai", "taisai", "dai_siu")
+    has_one_dealer = True
 
     event_type = ThreeDiceEvent
     own_columns = {**dict.fromkeys(DICE, _read_die), "total": _read_total}

@@ -74,7 +74,8 @@ class _Closing:
         for claims, rows, row in self._chargeable():
             judge_win_charge(table, claims, rows, row)
         for claim in handled_afterwards:
-            if not (claim.placed or self._so_far):
+            may_have_stood_off = table.rounds_stand_alone and claim.fate is Fate.UNKNOWN
+            if not (claim.placed or may_have_stood_off or self._so_far):
                 for row in claim.afterwards:
                     settlement.no_such_wager(row)
 
@@ -130,6 +131,24 @@ class _Closing:
     def _place_unknown(self, claim: Claim) -> None:
         if claim.paid and not (claim.taken or claim.left_up or claim.taken_down):
             self._placing.may_be_up(claim.last, claim.wager)
+        if self._table.rounds_stand_alone and not self._may_have_been_kept_up(claim):
+            claim.placed = True  # it has left, and casts no doubt on the next round
+
+    def _may_have_been_kept_up(self, claim: Claim) -> bool:
+        """That takes winnings on the player's other wagers, and a payment that may be short of them."""
+        player = claim.wager.player
+        others = [other for other in self._settlement.claims_of(player) if other is not claim]
+        winners = [other for other in others if other.fate is Fate.WINS]
+        if any(other.fate is Fate.UNKNOWN for other in others) or any(winner.blind for winner in winners):
+            return True
+        if not winners:
+            return False
+        stack = self._settlement.stacks.get((player, "pay"))
+        payment = stack[1].copy() if stack else Rows()
+        for winner in winners:
+            payment.include(winner)
+        _, most = dues.right_range(self._table, winners, payment)
+        return payment.unread or payment.net < most
 
     def _unexplained(self, differences: list[Difference]) -> list[Difference]:
         engine = self._table.engine

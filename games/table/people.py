@@ -32,6 +32,12 @@ class People:
         for changes in self._dealers.values():
             changes.append((row.line, row.staff))
 
+    def relieve_others(self, row: Event) -> None:
+        """From here, nobody is known to serve the seats that anyone else had."""
+        for changes in self._dealers.values():
+            if changes[-1][1] != row.staff:
+                changes.append((row.line, None))
+
     def seat(self, player: str, line: int, patron: str | None) -> None:
         self._patrons[player].append((line, patron))
 

@@ -65,6 +65,10 @@ class Play(BettingRules):
         """Whether a round that may have more rows has its result, so that a live view can say what is due."""
         return False
 
+    def result_may_change(self) -> bool:
+        """Whether a round that has its result may get another from correct rows that come late. A feed then waits."""
+        return False
+
     def judge_so_far(self) -> None:
         """On a copy of a live replay, whose round cannot be judged yet: report what no later row can change."""
         return

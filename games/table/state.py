@@ -57,6 +57,7 @@ class Table:
         )
         self.expects_limits = book.flag("procedure.limits_posted") and self.ledger.runs("stake_outside_limits")
         self.settlements = settlements  # what the record undertakes to show
+        self.rounds_stand_alone = False  # each decides every wager, which then leaves
         self.shows_losers = True  # a record may leave out the wagers that lost
         self.winners_leave = False
         self.chip_values: dict[str | None, Cents] = {}  # by player; under None, for any other

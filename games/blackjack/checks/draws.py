@@ -35,6 +35,12 @@ def judge_draws(table: Table, dealt: Round, round_row: Event, *, is_whole: bool)
     table.ledger.count_test(_CHECK, tested)
 
 
+def judge_dealer_so_far(table: Table, dealt: Round) -> None:
+    """No later row explains a card too many for the dealer, as a split may for a box."""
+    if table.ledger.runs(_CHECK):
+        _judge_dealer(table, dealt, is_whole=False)
+
+
 def _judge_hand(table: Table, box: Box, hand: Hand, dealer: Hand, is_whole: bool) -> bool:
     """Gives whether it could be judged."""
     who = "The box" if len(box.hands) == 1 else f"Hand {hand.number}"
