@@ -20,26 +20,25 @@ COMPILED = (
     "games/log/times.py",
     "games/table/[a-z]*.py",
     "games/cards/deck.py",
-    "games/blackjack/boxes.py",
-    "games/blackjack/dealing.py",
-    "games/blackjack/hands.py",
-    "games/blackjack/house.py",
-    "games/blackjack/plays.py",
-    "games/blackjack/rounds.py",
-    "games/blackjack/totals.py",
-    "games/blackjack/verdicts.py",
     # Every game has its play in these.
     "games/*/play.py",
     "games/*/wagers/[a-z]*.py",
     "games/*/checks/[a-z]*.py",
 )
+GAMES_OWN_LISTS = "games/*/also_compiled.txt"  # any more files of that folder, one to a line
+
+
+def modules_to_compile(checkout: Path) -> list[str]:
+    paths = {path for pattern in COMPILED for path in checkout.glob(pattern)}
+    for own_list in checkout.glob(GAMES_OWN_LISTS):
+        paths |= {own_list.parent / name for name in own_list.read_text().split()}
+    return sorted(str(path.relative_to(checkout)) for path in paths)
 
 
 def compile_engine(checkout: Path, folder: Path) -> list[Path]:
     """Gives the extension modules, which it makes in a copy of ``games`` in ``folder``."""
     shutil.copytree(checkout / "games", folder / "games", dirs_exist_ok=True)
-    paths = {path for pattern in COMPILED for path in folder.glob(pattern)}
-    modules = sorted(str(path.relative_to(folder)) for path in paths)
+    modules = modules_to_compile(folder)
     command = [sys.executable, "-m", "mypyc", "--ignore-missing-imports", *modules]
     options = {"MYPYC_OPT_LEVEL": "2", "MYPYC_DEBUG_LEVEL": "0", **os.environ}
     subprocess.run(command, cwd=folder, env=options, check=True, capture_output=True, text=True)

@@ -185,6 +185,8 @@ class Netting:
 
     def _unknown_losers(self) -> list[Claim]:
         unknown = [claim for claim in self._claims if _is_unknown(claim) and claim.fate in (Fate.LOSES, Fate.UNKNOWN)]
+        if self._table.rounds_stand_alone:
+            unknown = [claim for claim in unknown if not claim.placed]  # those are known to have left
         all_swept = self.sweep is not None and self.sweep[1].stake_taken
         return [claim for claim in unknown if claim.untouched and not (claim.in_stack and all_swept)]
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import games.replay
-from deploy.compiling import COMPILED
+from deploy.compiling import COMPILED, modules_to_compile
 from tests.servers import program
 
 CHECKOUT = Path(__file__).parents[2]
@@ -96,6 +96,9 @@ def test_it_fails_if_compiling_is_insisted_on(tmp_path):
 
 def test_every_pattern_of_the_list_finds_a_module():
     assert [pattern for pattern in COMPILED if not any(CHECKOUT.glob(pattern))] == []
+    modules = modules_to_compile(CHECKOUT)
+    assert "games/blackjack/totals.py" in modules
+    assert [module for module in modules if not (CHECKOUT / module).is_file()] == []
 
 
 def test_the_tests_and_their_processes_run_the_plain_source():

@@ -10,7 +10,7 @@ from games.live.feed import FeedReplay
 from games.registry import GAMES
 from games.table.undertakings import Undertakings
 from tests.games.test_recording_roulette import ONE_ZERO, Recording
-from tests.logs import check, found, log
+from tests.logs import check, found, log, unchecked
 
 # By game: a wager at even money, a round that it wins, and one whose result is not known.
 PLAY = {
@@ -78,6 +78,7 @@ def test_an_unknown_result_paid_in_a_stack_does_not_hide_the_next_round(game):
     book = ONE_ZERO if game == "roulette" else None
     script = f"bet A {wager} 10; {unknown}; pay A - 10; {won_and_paid(game, 15)}"
     assert found(script, book, game=game)[-1:] == ["overpaid +5.00"]
+    assert "netting" not in unchecked(check(script, book, game=game))
 
 
 @pytest.mark.parametrize(
