@@ -50,7 +50,7 @@ class StartForm(forms.Form):
         max_length=60,
         required=False,
         help_text="Such as 1,2,3. Only findings at these seats name the dealer. If it is blank, they all do, "
-        "but at craps or Hazard none does.",
+        "but at a game with several dealers none does.",
     )
     least_minutes = forms.IntegerField(label="Minutes to record", min_value=0, max_value=24 * 60, required=False)
     blind = Flag(label="Blind: do not show what is due until I have typed the amount")
