@@ -220,13 +220,32 @@ def _wagers_settled(settlement: Settlement, replay: Replay, deal: Deal | None) -
         due = due_on(claim, replay, rows)
         label = replay.game.vocabulary.label(name, number)
         stake = None if claim.wager.unread and claim.blind else claim.stake
+        is_alone = _is_alone_in_stack(claim, settlement, replay)
+        in_stack = claim.in_stack and not is_alone
         net = None if claim.in_stack else _net(claim)
+        if is_alone:
+            net = _net_of_only_wager(claim, rows)
         working = "" if due is None else _working(claim, rows, replay)
         reason = ""
         if deal:
             working = working and deal.workings.get((player, name), working)
             reason = _reason(claim, deal, replay.game)
-        yield Settled(player, label, stake, _result(claim), due, net, working, claim.in_stack, reason)
+        yield Settled(player, label, stake, _result(claim), due, net, working, in_stack, reason)
+
+
+def _is_alone_in_stack(claim: Claim, settlement: Settlement, replay: Replay) -> bool:
+    """Whether a row that names no wager settles just this one, and so is shown as its own."""
+    if not (claim.in_stack and claim.last is None and replay.game.cloth.rounds_stand_alone):
+        return False
+    stacked_with = [len(claims) for claims, _ in settlement.stacks.values() if claim in claims]
+    return stacked_with == [1]
+
+
+def _net_of_only_wager(claim: Claim, rows: Rows) -> Cents | None:
+    """A blank sweep took its stake, even where nobody can tell whether it had lost."""
+    if rows.stake_taken and not (rows.taken or rows.unread or claim.blind):
+        return rows.paid - claim.in_play
+    return _net(rows)
 
 
 def _reason(claim: Claim, deal: Deal, game: Game) -> str:
@@ -250,6 +269,8 @@ def _wagers_spared(settlement: Settlement) -> Iterator[Settled]:
 
 def _stacks(settlement: Settlement, replay: Replay) -> Iterator[Settled]:
     for (player, kind), (claims, rows) in settlement.stacks.items():
+        if claims and _is_alone_in_stack(claims[0], settlement, replay):
+            continue
         owed = [due_on(claim, replay, _rows_settling(claim, settlement)) for claim in claims]
         known = [due for due in owed if due is not None]
         all_known = len(known) == len(claims)

@@ -1,12 +1,13 @@
 """Filters that pages and reports share."""
 
 import re
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
 from django import template
 from django.template import RequestContext
-from django.template.defaultfilters import date
+from django.template.defaultfilters import date, truncatechars
 from django.utils import timezone
 from django.utils.html import escape
 from django.utils.safestring import mark_safe
@@ -17,6 +18,7 @@ from audit.core.currency import with_currency
 from audit.core.models.runs import BY_HAND
 from audit.core.selectors.staff import StaffNames
 from games import Event
+from games.log.vocabulary import is_seat
 from games.logs import cells_of
 from games.money import parse_money
 from games.registry import GAMES
@@ -24,6 +26,7 @@ from games.rulebooks.model import BASES
 
 register = template.Library()
 
+_AND_MORE = len(" and 9 more")
 _OWN_COLUMN = ("event", "player", "wager", "amount", "staff", "note")
 
 
@@ -37,6 +40,22 @@ def money(cents: int | None, sign: str = "") -> str:
     if cents < 0:
         return "\N{MINUS SIGN}" + digits
     return sign + digits if cents else digits
+
+
+@register.filter
+def as_seat(player: str) -> str:
+    """To begin a sentence: ``Seat 3`` for a seat, and a patron as written."""
+    return f"Seat {player.removeprefix('seat-')}" if is_seat(player) else player
+
+
+@register.filter
+def first_few(names: Sequence[str], width: int) -> str:
+    """As many whole names as fit in so many characters, then how many more there are."""
+    shown = len(names)
+    while shown > 1 and len(", ".join(names[:shown])) + (_AND_MORE if shown < len(names) else 0) > width:
+        shown = min(shown - 1, width)
+    whole = truncatechars(", ".join(names[:shown]), width)  # one name alone may be too long
+    return f"{whole} and {len(names) - shown} more" if shown < len(names) else whole
 
 
 @register.filter

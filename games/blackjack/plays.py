@@ -16,6 +16,7 @@ _DOUBLING_TOTALS: Final = {"hard_9_to_11": (9, 10, 11), "hard_10_or_11": (10, 11
 class Refusal(NamedTuple):
     why: str  # follows "but"
     setting: str = ""  # the path of the house's choice on which it turns
+    second_setting: str = ""
 
 
 UNSURE: Final = Refusal("")  # it turns on a card that was not seen
@@ -102,7 +103,8 @@ def _of_surrender(house: House, move: Move) -> Refusal | None:
 
 def _of_even_money(house: House, move: Move, up_card: Card) -> Refusal | None:
     if house.blackjack_pays != THREE_TO_TWO:
-        return Refusal("even money is offered only where a blackjack pays 3 to 2", f"wagers.{MAIN}.pays.blackjack")
+        why = "even money is offered only where a blackjack pays 3 to 2"
+        return Refusal(why, f"wagers.{MAIN}.pays.blackjack", "play.even_money")
     if not house.even_money:
         return Refusal("the house does not offer even money", "play.even_money")
     if up_card.seen and up_card.points != 1:

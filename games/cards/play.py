@@ -101,7 +101,7 @@ class CardPlay(Play):
         self.is_whole = False
         self.ends_hand = True
         self._cards = []
-        self.shoe.start_round()
+        self.shoe.start_round(row)
         self.clear_hands()
 
     def is_complete(self) -> bool:

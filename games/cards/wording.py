@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from games.cards.deck import Card
 from games.findings import Code
@@ -36,22 +37,41 @@ CARD_WORDING = Wording(
         "shoe_suits": "The suits in the shoe",
     },
     checks_behind={"shoe_start": "shoe_nonconforming", "shoe_order": "shoe_not_shuffled"},
+    cites_settings_alone=True,
     too_late="after the cards were out",
 )
 
 _LARGE_NUMBERS = ((10**12, "trillion"), (10**9, "billion"), (10**6, "million"))
 
 
-def not_shuffled(cards: Sequence[Card], first_line: int, chance: Fraction) -> str:
-    run = f"{len(cards)} cards, from line {first_line}, came in the order of a new deck: {_shown(cards)}."
-    return f"{run} {_by_chance(chance)}"
+class Extent(NamedTuple):
+    cards: int
+    first_line: int
+    last_line: int
+    rounds: int
 
 
-def repeated(cards: Sequence[Card], lines: tuple[int, int], chance: Fraction, *, is_reversed: bool) -> str:
-    """``lines`` are those on which the run starts, in this shoe and in the last."""
+AS_NEW_DECK = "came in the order of a new deck"
+
+
+def as_last_shoe(line: int, *, is_reversed: bool) -> str:
+    """``line`` is the one on which the run starts in the last shoe."""
     how = "in reverse" if is_reversed else "in the same order"
-    run = f"{len(cards)} cards, from line {lines[0]}, had come {how} in the last shoe, from line {lines[1]}"
-    return f"{run}: {_shown(cards)}. {_by_chance(chance)}"
+    return f"had come {how} in the last shoe (from line {line})"
+
+
+def proof_of_run(cards: Sequence[Card], chance: Fraction) -> str:
+    return f"The first {len(cards)} were {_shown(cards)}. {_by_chance(chance)}"
+
+
+def describe_run(extent: Extent, how: str, round_name: str) -> str:
+    lines = f"lines {extent.first_line} to {extent.last_line}"
+    if extent.first_line == extent.last_line:
+        lines = f"line {extent.first_line}"
+    run = f"{extent.cards} cards, on {lines}, {how}."
+    if not extent.rounds:
+        return run
+    return f"{run} They touched {extent.rounds} {round_name}{'' if extent.rounds == 1 else 's'}."
 
 
 def _shown(cards: Sequence[Card]) -> str:

@@ -11,6 +11,14 @@ from games.money import format_money
 from games.problems import listed, quoted, suggestion
 
 _RULEBOOK_NAME = re.compile(r"[a-z][a-z0-9_]{0,39}")
+_NEITHER_PAID_NOR_TAKEN = "For a wager that was neither paid nor taken, use return."
+_LEFT_UP = "For a wager that was left up, use return, with stays as its value."
+# Words of the table, and of the recorder, for which a log has others.
+_WRITTEN_OTHERWISE = {
+    **dict.fromkeys(("push", "pushed", "stand_off", "standoff", "back"), _NEITHER_PAID_NOR_TAKEN),
+    **dict.fromkeys(("left", "keep"), _LEFT_UP),
+    "up": "For a wager that was already on the layout, use standing.",
+}
 _NAMED_WITH_NUMBER = re.compile(r"(?P<name>.+?)(?:_on)?_?(?P<number>[0-9]{1,2})")
 
 
@@ -92,10 +100,16 @@ class Row:
         events = self._words.events
         if "event" not in self._cells.filled:
             self._cells.fault("event", f"The row names no event. Use {listed(events, 'or')}.")
-        kind = self._cells.read("event", lambda text: read_word(text, "an event", events)) or ""
+        kind = self._cells.read("event", self._read_event) or ""
         for column in events.get(kind, ()):
             self._cells.need(column, f"Every {kind} row needs its {column}.")
         return kind
+
+    def _read_event(self, text: str) -> str:
+        word = as_word(text)
+        if word in _WRITTEN_OTHERWISE and word not in self._words.events:
+            raise ValueError(f"{quoted(text)} is not an event. {_WRITTEN_OTHERWISE[word]}")
+        return read_word(text, "an event", self._words.events)
 
     def _read_marker(self, text: str) -> str:
         return read_word(text, "a marker button", self._words.markers)

@@ -36,6 +36,8 @@ _DETAILS = {
     "paid": re.compile(f"=({SUM}(?:-{SUM})?)"),
 }
 _WHEN_SAID = re.compile("(was|past)")
+_FIGURES_WITH_SLIP = re.compile(r"(?P<name>[a-z_]*|\W)(?P<figures>[0-9].*)")
+_BEFORE_AMOUNTS = ("", "=", "v", *CASH_SIGNS)
 _CASH_RUN_ON = re.compile(f"(?<=[a-z0-9])(?=[{CASH_SIGNS}])")
 
 
@@ -147,8 +149,23 @@ class PhraseReader:
             return Phrase(self._names[run_on["name"]], run_on["figures"])
         if meanings := self._vocabulary.unclear_wagers.get(run_on["name"] if run_on else word):
             raise EntryError(f"{quoted(word)} could be several wagers. {meanings}")
+        raise EntryError(self._slip_in_figures(word) or self._no_wager(word))
+
+    def _slip_in_figures(self, word: str) -> str:
+        """Blank unless it is figures with a slip in them, alone or run on to a word that is known."""
+        slip = _FIGURES_WITH_SLIP.fullmatch(word)
+        if slip is None:
+            return ""
+        name = slip["name"]
+        wager = self._names.get(name)
+        if wager is None and (name not in _BEFORE_AMOUNTS or suggestion(word, self._names)):
+            return ""
+        is_numbered = wager in self._vocabulary.takes_number or wager in self._shorthand.always_numbered
+        return f"{quoted(slip['figures'])} is not {'a number for that wager' if is_numbered else 'an amount'}."
+
+    def _no_wager(self, word: str) -> str:
         way_on = suggestion(word, self._names).strip() or way_to_offer(word)
-        raise EntryError(f"{quoted(word)} is not a wager. {way_on}")
+        return f"{quoted(word)} is not a wager. {way_on}"
 
     def _figures_are_numbers(self, phrase: Phrase) -> bool:
         wager = phrase.wager

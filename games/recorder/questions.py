@@ -91,6 +91,7 @@ class Seat:
     def __init__(self, game: Game, player: str, replay: Replay, rows: Sequence[Event]) -> None:
         self._vocabulary = game.vocabulary
         self._shorthand = game.shorthand
+        self._rounds_stand_alone = game.cloth.rounds_stand_alone
         self._player = player
         self._rows = rows
         self._losers: list[Decided] = []
@@ -164,7 +165,9 @@ class Seat:
         if self._has_for_whole_seat("pay"):
             all_known = all(wager.due is not None for wager in (*self._winners, *self._kept()))
             due = max(0, self._winnings_left() - self._not_swept()) if all_known else None
-            return [Payment(self._player, "One stack", self._paid(), due)]
+            decided = [*self._winners, *self._losers]
+            label = decided[0].label if len(decided) == 1 and self._rounds_stand_alone else "One stack"
+            return [Payment(self._player, label, self._paid(), due)]
         paid_winners = [winner for winner in self._winners if winner.claim.pay_row]
         paid_losers = [loser for loser in self._losers if loser.claim.pay_row]
         return [

@@ -53,7 +53,9 @@ class UnfoldingSeat(Seat):
 
     def payments(self) -> list[Payment]:
         if self._has_for_whole_seat("pay") and self._parts:
-            return [Payment(self._player, "One stack", self._paid(), self._due_with_parts())]
+            is_alone = len(self._parts) == 1 and not (self._winners or self._losers)
+            label = self._parts[0][1].label if is_alone else "One stack"
+            return [Payment(self._player, label, self._paid(), self._due_with_parts())]
         payments = super().payments()
         for wager in self._stand_offs:
             if wager.claim.paid:

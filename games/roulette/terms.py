@@ -32,7 +32,9 @@ class Prices(Shared):
         self.inside_total = _terms_of_inside_total(book)
         with_limits = (*self.terms.values(), self.inside_total)
         self.has_limits = any(terms.least_stake or terms.most_stake for terms in with_limits)
-        self.half_back = Outcome(Fate.LOSES, Fraction(-1, 2), book.cite(ON_ZERO), "with half of it to go back")
+        self.half_back = Outcome(
+            Fate.LOSES, Fraction(-1, 2), book.cite(ON_ZERO), "with half of it to go back", by_setting_alone=True
+        )
         self._outcomes: dict[Pocket, dict[Spot, Outcome]] = {pocket: {} for pocket in POCKETS}
         self._wins: dict[str, Outcome] = {}
 
@@ -62,8 +64,10 @@ class Prices(Shared):
     def _even_money_on_zero(self) -> Outcome:
         rule = self._book.values[ON_ZERO]
         if rule.text == "loses":
-            return Outcome(Fate.LOSES, Fraction(-1), rule.cited)
-        return self.half_back if rule.text == "loses_half" else Outcome(Fate.IS_HELD, cited=rule.cited)
+            return Outcome(Fate.LOSES, Fraction(-1), rule.cited, by_setting_alone=True)
+        if rule.text == "loses_half":
+            return self.half_back
+        return Outcome(Fate.IS_HELD, cited=rule.cited, by_setting_alone=True)
 
     def _win(self, wager: str) -> Outcome:
         if wager not in self._wins:

@@ -15,5 +15,6 @@ WORDING = Wording(
     played_for="spun for",
     too_late="after the call of no more bets",
     no_such_spot="it is not on the layout of this wheel",
+    cites_settings_alone=True,
     work_stack=work_stack,
 )

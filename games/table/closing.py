@@ -8,6 +8,7 @@ from games.table.claims import Claim, Difference, Rows
 from games.table.corrections import adjust
 from games.table.judging import Judge, Settled
 from games.table.losing_chips import set_apart
+from games.table.net_of_commission import is_written_net
 from games.table.netting import Netting, Stack, keeps_a_lost_share
 from games.table.outcomes import Fate
 from games.table.paid_losers import set_apart_paid_losers
@@ -67,7 +68,8 @@ class _Closing:
                 self._placing.may_be_up(rows.last, None)
 
         for difference in self._unexplained(judge.differences):
-            report(table, settlement.round_row, difference)
+            if not is_written_net(table, difference):
+                report(table, settlement.round_row, difference)
             for claim in difference.claims:
                 if claim.successor and keeps_a_lost_share(claim):
                     self._placing.leave_whole(claim)

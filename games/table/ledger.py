@@ -12,7 +12,7 @@ from games.findings import CODES, Finding, NotChecked
 from games.log.events import Event
 from games.log.vocabulary import Vocabulary
 from games.money import Cents
-from games.rulebooks.model import Citation, Rulebook
+from games.rulebooks.model import Citation, Rulebook, weakest
 from games.table.layout import Terms, Wager
 from games.table.people import People
 from games.table.uncorrected import Uncorrected
@@ -184,6 +184,12 @@ class Ledger:
 
     def runs(self, check: str) -> bool:
         return check in self._checks_run
+
+    def cite_check(self, check: str, settings: Sequence[Citation]) -> Citation:
+        """For a finding of one of the rulebook's checks, which turns on these settings or on none."""
+        if settings and self._wording.cites_settings_alone:
+            return weakest(*settings)
+        return weakest(*settings, self._book.cite(f"checks.{check}"))
 
     def breach(
         self, check: str, row: Event, message: str, *, wagers: Sequence[Wager] = (), player: str | None = None

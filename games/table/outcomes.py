@@ -39,6 +39,7 @@ class Outcome(Shared):
         why: str = "",
         *,
         decided_by: Citation | None = None,
+        by_setting_alone: bool = False,
         number: int | None = None,
         progress: frozenset[int] | None = None,
         pieces: tuple[Piece, ...] = (),
@@ -48,6 +49,7 @@ class Outcome(Shared):
         self.cited = cited  # of the ratio, or of whatever kept the wager from working
         self.why = why  # how the ratio comes about, or why the wager is off
         self.decided_by = decided_by  # of the table that gave the fate, where that is not the wager's own rule
+        self.by_setting_alone = by_setting_alone  # what is ``cited`` decides it, whatever the wager's own rule
         self.number = number  # to which it moves
         self.progress = progress
         self.pieces = pieces  # that won, where the game works a stack from them

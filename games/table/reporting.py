@@ -57,6 +57,8 @@ def _cite(table: Table, claim: Claim, code: str, difference: Difference) -> Cita
     outcome = claim.outcome
     if outcome is None:
         return citations[0]
+    if outcome.cited and outcome.by_setting_alone:
+        citations = [outcome.cited._replace(rule=claim.wager.terms.rule)]
     turns_on_amount = outcome.fate is not Fate.WINS or code in ("overpaid", "underpaid")
     if outcome.cited and turns_on_amount:
         citations.append(outcome.cited)

@@ -30,7 +30,12 @@ def settlement(table: Table, round_row: Event | None, difference: Difference, ci
         were = "was" if len(kept) == 1 else "were"
         happened += f", and {listed(kept)} lost and {were} kept up out of the winnings"
     together = " in all" if len(claims) > 1 else ""
-    sentence = f"{happened}, so {_due(difference.due, claims[0], together)}; {_done(rows, difference.due)}."
+    is_itemised = any(claim.outcome and ": " in claim.outcome.why for claim in claims)
+    so = ". So" if is_itemised else ", so"
+    sentence = f"{happened}{so} {_due(difference.due, claims[0], together)}; {_done(rows, difference.due)}."
+    if rows.charge and any(dues.deducts_commission(claim) for claim in claims):
+        charge = format_money(rows.charge)
+        sentence += f" The record shows {charge} of commission apart, so these amounts are before commission."
     if difference.late:
         sentence += f" Nothing was due on {_late(difference)}, which went down after the result."
     working = stack_working(table, claims)
@@ -73,20 +78,23 @@ def _what_happened(table: Table, round_row: Event | None, claim: Claim, rows: Ro
         if claim.wager.line > round_row.line:
             return f"{wager} was made after {that_round}"
         return f"{wager} was not decided by {that_round}"
+    # Where the wager's own cards tell the story, "on the round" adds nothing.
+    is_own_story = table.narrator is not None and bool(outcome.why) and not table.narrator.name_round()
+    on_round = "" if is_own_story else f" on {that_round}"
     if outcome.fate is Fate.WINS:
         # That it won may be law while the amount is not.
         figure = outcome.cited.basis if outcome.cited else cited.basis
         aside = f" ({BASES[figure]})" if figure != cited.basis and figure in ("assumed", "house") else ""
         rounded = table.rounding.describe(claim.in_play * outcome.ratio)
-        won = f"{wager} won on {that_round} {outcome.why}".rstrip()
+        won = f"{wager} won{on_round} {outcome.why}".rstrip()
         return f"{won}{aside}{rounded}{_deductions(table, claim, rows)}"
     if outcome.fate is Fate.LOSES:
-        return f"{wager} lost on {that_round} {outcome.why}".rstrip()
+        return f"{wager} lost{on_round} {outcome.why}".rstrip()
     if outcome.fate is Fate.IS_HELD:
         return f"{wager} was {outcome.why} after {that_round}"
     if outcome.fate is Fate.STANDS_OFF:
         hands = outcome.why if table.narrator else ""  # where the round's row shows the result, that says it all
-        return f"{wager} was a stand-off on {that_round} {hands}".rstrip()
+        return f"{wager} was a stand-off{on_round} {hands}".rstrip()
     return f"{wager} was {outcome.why} for {that_round}"
 
 

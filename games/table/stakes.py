@@ -5,7 +5,7 @@ from math import floor
 from games.log.events import Event
 from games.log.vocabulary import DEALERS
 from games.money import Cents, format_money
-from games.rulebooks.model import Citation, weakest
+from games.rulebooks.model import Citation
 from games.table.layout import Wager
 from games.table.state import Table
 
@@ -51,8 +51,7 @@ def _source_of_maximum(table: Table, wager: Wager) -> str:
 
 def _report(table: Table, wager: Wager, row: Event, limit: Cents, fault: str, setting: Citation | None) -> bool:
     if table.ledger.runs(_CHECK):
-        check = table.book.cite(f"checks.{_CHECK}")
-        cited = weakest(setting, check) if setting else check
+        cited = table.ledger.cite_check(_CHECK, [setting] if setting else [])
         message = f"{wager.describe()} {fault}."
         table.ledger.report(_CHECK, row, cited, message, wagers=[wager], expected=limit, recorded=wager.stake)
     return True

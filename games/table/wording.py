@@ -11,6 +11,10 @@ from games.table.claims import Claim
 # Why something was not checked, at any table.
 REASONS = {
     "commission": "The commission on a wager that owes one was not recorded.",
+    "net_and_commission": (
+        "Winnings were written net, with their commission beside them. They were read as paid rightly, "
+        "but the record does not show that it was charged only once."
+    ),
     "refund": "A refund of commission, or the charge behind it, was not recorded.",
     "marker": "The marker button that a wager or call needs was not recorded.",
     "settlement": "A wager was decided, and the record does not show how it was settled.",
@@ -31,6 +35,7 @@ REASONS = {
 # What went unchecked, as a report heads it.
 CHECK_TITLES = {
     "commission": "Commissions",
+    "net_and_commission": "Commission beside net winnings",
     "refund": "Refunds of commission",
     "marker": "Marker buttons",
     "settlement": "Settlements not recorded",
@@ -71,6 +76,8 @@ class Wording:
     played_for: str = "played for"  # as in "had not been played for"
     too_late: str = "after the betting had closed"
     no_such_spot: str = "it is not made on that number"
+    # Whether a breach of a setting has that setting's basis, whatever the basis of the check that looks for it.
+    cites_settings_alone: bool = False
     # A stack's arithmetic in the dealer's words, from its wagers and what the player's chips are worth.
     work_stack: Callable[[Sequence[Claim], Cents | None], str] | None = None
 

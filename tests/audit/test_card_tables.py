@@ -6,6 +6,7 @@ import re
 from django.utils.html import strip_tags
 
 from audit.alerts.services import add_rule
+from audit.core.template_filters import first_few
 from audit.models import Finding, Session
 from audit.operations.trail_check import faults
 from audit.verifying.report import verify
@@ -97,3 +98,31 @@ def test_a_live_feed_tells_of_a_new_deck_at_its_twelfth_card(api_of, cast, inbox
     assert "Shoe not shuffled" in inbox[0].get_body().get_content()
     assert OF_DICE.findall(inbox[0].get_body().get_content()) == []
     assert not Session.objects.get().live_findings.get().withdrawn
+
+
+def test_a_report_of_card_tables_tells_of_the_shoe_and_of_the_rules(checked, issue):
+    checked(log(BACCARAT + BLACKJACK))
+    text = " ".join(text_of(bytes(issue(*Session.objects.all()).file.content)).split())
+    page_one = text.partition("Page 1 of")[0]
+    assert re.search(r"Shoe not shuffled \(F-\d+ and 1 more\)", page_one)
+    assert "practice: drawing" in text.rpartition("The rules, one by one")[2].partition("Rulebooks: law")[0]
+
+
+def test_a_box_is_a_seat_and_a_stake_s_finding_shows_its_bet(checked, browser_of):
+    script = """
+        open blackjack table=BJ-1 time=2026-03-14T20:00 staff=Tom; setup maximum 25; bet 2 main 50 note=the-bet
+        round time=20:01; deal 2 cards=9S,JS; deal hand=dealer cards=TS,QS; take 2 main 50; close time=20:05"""
+    checked(log(script))
+    officer = browser_of("compliance")
+    assert "the-bet" in officer.get(Finding.objects.get().get_absolute_url()).text.partition("The log's rows")[2]
+    dispute = officer.get("/dispute/", {"table": "BJ-1", "date": "2026-03-14", "at": "20:01", "seat": "Box 2"}).text
+    assert "Main wager" in dispute
+    assert "shows nothing" not in dispute
+    listing = strip_tags(officer.get("/findings/").text)
+    assert "Seat 2:" in listing
+    assert "No crew row names one" in listing
+
+
+def test_a_list_of_tables_is_cut_between_names():
+    assert first_few(["BAC-1", "BJ-1"], 11) == "BAC-1, BJ-1"
+    assert first_few(["BAC-1", "BJ-1", "CR-7", "HAZARD-1"], 24) == "BAC-1, BJ-1 and 2 more"

@@ -165,11 +165,14 @@ class MappingForm(forms.Form):
         return sorted(cell for cell in cells if not self._exports.is_known(meaning, cell))
 
     def _values(self, places: list[int]) -> list[str]:
-        values = set()
+        return sorted(self._values_as_met(places))
+
+    def _values_as_met(self, places: list[int]) -> list[str]:
+        values = []
         for row in self._rows:
             cells = [row[place].strip() for place in places if place < min(len(row), self._width)]
-            values.add(" ".join(filter(None, cells)))
-        return sorted(values - {""})
+            values.append(" ".join(filter(None, cells)))
+        return list(dict.fromkeys(filter(None, values)))
 
     @property
     def is_for_a_list(self) -> bool:
@@ -186,7 +189,7 @@ class MappingForm(forms.Form):
             for meaning, of_meaning in self._word_fields.items():
                 if place == max(self._places[meaning]):
                     words += [self[field] for field in of_meaning.values()]
-            yield Column([self[field] for field in fields], self._values([place])[:_EXAMPLES], words)
+            yield Column([self[field] for field in fields], self._values_as_met([place])[:_EXAMPLES], words)
 
     def profile(self) -> games.Profile:
         """Raises ``InputError`` if the answers do not make one."""

@@ -16,13 +16,14 @@ from audit.reports.document.evidence import Evidence
 from audit.reports.document.excerpts import excerpts_of, sheets_for
 from audit.reports.document.findings import (
     by_basis,
+    grave_with_no_amount,
     largest,
     moved_beyond_findings,
     printed_findings,
     printed_totals,
 )
 from audit.reports.document.payments import dealer_action_rows, is_wholly_reversed, payment_rows
-from audit.reports.document.rules import binding_rules, rulebook_summary
+from audit.reports.document.rules import rulebook_summary, rules_judged_by
 from audit.reports.document.skipped_rows import skipped_by_file
 from audit.reports.models import Report
 from audit.review.selectors.words import result_name, round_name
@@ -76,6 +77,10 @@ def _content(report: Report, evidence: Evidence, patterns: Data | None, statemen
     alerts = _standing_alerts(patterns)
     # Each is a notice more on page one.
     crowded = bool(report.supersedes or outdated or beyond_findings or emptied or alerts)
+    most_errors = 3 if crowded else 5
+    if grave_with_no_amount(standing, largest(standing, most_errors)):
+        most_errors -= 1  # to make room for them
+    largest_errors = largest(standing, most_errors)
     return covered | {
         "report": report,
         "casino": house,
@@ -95,10 +100,11 @@ def _content(report: Report, evidence: Evidence, patterns: Data | None, statemen
         "outdated": outdated,
         "completers": _count_by(sessions, "completed_by").most_common(),
         "signers": _count_by(sessions, "signed_off_by").most_common(),
-        "rules": binding_rules(evidence, standing),
+        "rules": rules_judged_by(evidence, standing),
         "by_code": charts.by_title(standing),
         "by_day": charts.by_day(report, sessions),
-        "largest": largest(standing, most=3 if crowded else 5),
+        "largest": largest_errors,
+        "also_grave": grave_with_no_amount(standing, largest_errors),
         "standing": standing,
         "drawings": drawings_of(standing, sessions),
         "dismissed": [finding for finding in findings if finding["state"] == "dismissed"],

@@ -75,6 +75,17 @@ def largest(standing: Sequence[Data], most: int) -> list[Data]:
     return sorted(standing, key=rank)[:most]
 
 
+def grave_with_no_amount(standing: Sequence[Data], shown: Sequence[Data]) -> list[list[Data]]:
+    """Kind by kind, those of high severity that no ranking by amount would bring to page one."""
+    by_title: dict[str, list[Data]] = {}
+    shown_ids = {finding["id"] for finding in shown}
+    for finding in standing:
+        is_grave = finding["severity"] == SEVERITIES[0] and not parse_money(finding["effect"])
+        if is_grave and finding["id"] not in shown_ids:
+            by_title.setdefault(finding["title"], []).append(finding)
+    return list(by_title.values())
+
+
 def by_basis(standing: Sequence[Data]) -> Counter[str]:
     """Whatever the regulator's text is called, it is law."""
     return Counter("law" if finding["basis"] in BINDING else finding["basis"] for finding in standing)

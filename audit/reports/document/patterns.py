@@ -35,7 +35,8 @@ def patterns_section(report: Report, sessions: Sequence[Session]) -> dict[str, A
             as_raised = {"first_day": alert.first_day, "last_day": alert.last_day, "dismissed": dismissed}
             alerts.append(_shown(alert.found, alert, report) | {"as_raised": as_raised})
     with_dealer = found["looked_at"]["settlements"] - found["looked_at"]["without_dealer"]
-    sections = sections_of(GAMES.values(), found)
+    played = {session.game for session in sessions}
+    sections = sections_of([game for name, game in GAMES.items() if name in played], found)
     found.setdefault("not_checked", [])
     return found | {"alerts": alerts, "with_dealer": with_dealer, "sections": sections, "rings": _rings(sections)}
 

@@ -22,22 +22,28 @@ _SOURCES = {"assumed": "assumed", "house": "from approved house rules"}  # of th
 GameAndRule = tuple[str, str]
 
 
-def binding_rules(evidence: Evidence, standing: Sequence[Data]) -> list[Data]:
-    """Each rule that is law, with what it is about and how the play fared under it."""
-    topics = _topics(evidence.rulebooks.values())
+def rules_judged_by(evidence: Evidence, standing: Sequence[Data]) -> list[Data]:
+    """Each rule that is law, with what it is about and how the play fared under it.
+
+    A game that has no such rule has all its others listed.
+    """
+    books = evidence.rulebooks.values()
+    with_law = {book.game for book in books if any(value.basis in BINDING for value in book.values.values())}
+    topics = _topics(books, with_law)
     tallies = _tallies(evidence.sessions, standing)
     rows = []
     for game, rule in sorted(topics):
         counts = {name: tallies[game, rule][name] for name in _TALLIES}
-        rows.append({"game": game, "rule": rule, "subject": "; ".join(topics[game, rule]), **counts})
+        subject = "; ".join(topics[game, rule])
+        rows.append({"game": game, "rule": rule, "is_law": game in with_law, "subject": subject, **counts})
     return rows
 
 
-def _topics(books: Iterable[games.Rulebook]) -> dict[GameAndRule, list[str]]:
+def _topics(books: Iterable[games.Rulebook], with_law: set[str]) -> dict[GameAndRule, list[str]]:
     topics: dict[GameAndRule, list[str]] = defaultdict(list)
     for book in books:
         for path, value in book.values.items():
-            if value.basis not in BINDING:
+            if book.game in with_law and value.basis not in BINDING:
                 continue
             topic = topic_of(schema_of(book), path)
             if topic not in topics[book.game, value.rule]:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, lru_cache
@@ -26,6 +27,11 @@ class Round:
     game: Game
     step: Step
     findings: list[Finding]
+    earlier_rows: Sequence[games.Event] = ()  # that its findings are on: a bet comes before its round
+
+    @property
+    def rows_shown(self) -> list[games.Event]:
+        return [*self.earlier_rows, *self.step.rows]
 
     @property
     def is_opening(self) -> bool:
@@ -147,7 +153,13 @@ class Rounds:
         replayed = trace(self._game, self.events, book, wanted if detailed else (), self._run.engine, wanted)
         steps = list(islice(replayed, first, stop))
         findings = self._findings_by_round(steps)
-        return [Round(self._game, step, findings[step.throw.line if step.throw else None]) for step in steps]
+        return [self._round(step, findings[step.throw.line if step.throw else None]) for step in steps]
+
+    def _round(self, step: Step, findings: list[Finding]) -> Round:
+        start = step.throw.line if step.throw else 0
+        lines = {finding.line for finding in findings if finding.line and finding.line < start}
+        earlier_rows = [row for row in self.events.events if row.line in lines] if lines else []
+        return Round(self._game, step, findings, earlier_rows)
 
     def _findings_by_round(self, steps: list[Step]) -> dict[int | None, list[Finding]]:
         """By the line on which their round starts."""

@@ -7,7 +7,6 @@ from games.blackjack.totals import HOLE, SHORT
 from games.cards.deck import with_article
 from games.log.events import Event
 from games.problems import listed
-from games.rulebooks.model import weakest
 from games.table.state import Table
 
 _CHECK = "draw_wrong"
@@ -102,7 +101,5 @@ def _last_row(hand: Hand) -> Event:
 
 
 def _report(table: Table, row: Event, message: str, setting: str) -> None:
-    cited = table.book.cite(f"checks.{_CHECK}")
-    if setting:
-        cited = weakest(table.book.cite(setting), cited)
+    cited = table.ledger.cite_check(_CHECK, [table.book.cite(setting)] if setting else [])
     table.ledger.report(_CHECK, row, cited, message)

@@ -9,7 +9,6 @@ from games.blackjack.vocabulary import MAIN
 from games.log.events import Event
 from games.money import format_money
 from games.problems import listed
-from games.rulebooks.model import weakest
 from games.table.layout import Wager
 from games.table.state import Table
 
@@ -68,8 +67,7 @@ def _what_was_done(move: Move) -> str:
 
 
 def _report(table: Table, row: Event, done: str, refused: Refusal, wager: Wager | None) -> None:
-    cited = table.book.cite(f"checks.{_CHECK}")
-    if refused.setting:
-        cited = weakest(table.book.cite(refused.setting), cited)
+    settings = [table.book.cite(path) for path in (refused.setting, refused.second_setting) if path]
+    cited = table.ledger.cite_check(_CHECK, settings)
     message = f"{done}, but {refused.why}. It is settled as it stands."
     table.ledger.report(_CHECK, row, cited, message, wagers=[wager] if wager else [])

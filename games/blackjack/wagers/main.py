@@ -15,7 +15,6 @@ from games.blackjack.verdicts import WINNING, verdict_for, verdict_of
 from games.blackjack.vocabulary import MAIN
 from games.cards.play import AFTER_WRONG_DRAW, CARDS_UNKNOWN
 from games.money import Cents, Rounding, format_money
-from games.problems import listed
 from games.rulebooks.model import Citation, weakest
 from games.table.outcomes import Fate, Outcome
 
@@ -179,21 +178,20 @@ def _fate(gain: int) -> Fate:
 
 
 def _story(house: House, box: Box, shares: Sequence[Share], dealers: Count) -> str:
-    """It follows "won on the round"."""
+    """It follows "won" or "lost"."""
+    is_spared = any(share.in_play < share.stake for share in shares)
+    takes = ", which takes only the original stake" if is_spared else ""
     if len(box.hands) > 1:
-        story = f"as {listed([_hands_story(share) for share in shares])}"
-        if not all(share.verdict == "bust" for share in shares):
-            story += f", against {_dealers(dealers)}"
-    else:
-        share = shares[0]
-        story = _how(house, share.hand, share.verdict or "", dealers)
-        if share.verdict == "surrender" and len(share.amounts) > 1:
-            story += f", or {format_money(-share.amounts[1])} before rounding"
-        if share.hand.doubled:
-            story = f"doubled to {format_money(share.stake)}, {story}"
-    if any(share.in_play < share.stake for share in shares):
-        story += ", which takes only the original stake"
-    return story
+        all_bust = all(share.verdict == "bust" for share in shares)
+        against = "" if all_bust else f", against {_dealers(dealers)}{takes}"
+        return f"after a split{against}: " + "; ".join([_hands_story(share) for share in shares])
+    share = shares[0]
+    story = _how(house, share.hand, share.verdict or "", dealers)
+    if share.verdict == "surrender" and len(share.amounts) > 1:
+        story += f", or {format_money(-share.amounts[1])} before rounding"
+    if share.hand.doubled:
+        story = f"after a double to {format_money(share.stake)}, {story}"
+    return story + takes
 
 
 def _hands_story(share: Share) -> str:

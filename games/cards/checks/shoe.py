@@ -1,5 +1,6 @@
 """The shoe at one table: what has left it since the shuffle, and what that shows."""
 
+import re
 from array import array
 from collections.abc import Sequence
 from typing import Final, NamedTuple
@@ -10,11 +11,12 @@ from mypy_extensions import mypyc_attr
 from games.cards.checks import orders
 from games.cards.checks.contents import Copies, count_fault, decks_fault
 from games.cards.checks.runs import LEAST_RUN, Match, Order
+from games.cards.checks.stretches import RoundsDealt, Stretch
 from games.cards.deck import BY_CODE, CARDS_IN_DECK, Card, Dealt, cards_in
 from games.cards.reading import MOST_CARDS
 from games.cards.schema import decks_allowed
 from games.cards.vocabulary import CONTINUOUS, COUNTED, NONCONFORMING, NOT_SHUFFLED, REPEATED
-from games.cards.wording import not_shuffled, repeated
+from games.cards.wording import AS_NEW_DECK, as_last_shoe, describe_run, proof_of_run
 from games.findings import Finding
 from games.log.events import Event
 from games.table.state import Table
@@ -30,6 +32,9 @@ class Run(NamedTuple):
 
 
 _SHOE_CHECKS: Final = (NONCONFORMING, NOT_SHUFFLED, REPEATED)
+_DECK_SETTINGS: Final = ("shoe.decks", "shoe.other_decks")
+# As an export's rows are noted: "Shoe 102", or "Shoe 102, coup 7". No other words of a note enter a finding.
+_NUMBERED: Final = re.compile(r"(?i)shoe #?((?=[\w/-]*\d)[\w/-]{1,40})(?:,|$)")
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -43,12 +48,17 @@ class Shoe:
         self._allowed = decks_allowed(table.book)
         self._decks = self._allowed  # that it may hold, in rising order
         self._decks_row: Event | None = None
+        self._decks_cited = [table.book.cite(path) for path in _DECK_SETTINGS if path in table.book.values]
+        self._round_name = table.wording.round
+        self._number = ""  # by which the record knows this shoe
         self._card_set = ""
         self._is_continuous = False
         self._shuffled_by: str | None = None
         self.runs: list[Run] = []
 
         self._found: set[str] = set()
+        self._stretches: dict[str, Stretch] = {}  # by code, those of the findings that may yet grow
+        self._rounds = RoundsDealt()
         self._copies: Copies | None = None  # where the shuffle is on the record
         self._listed: set[str] = set()  # reasons for not checking that are given once a shoe
         # Since the last card. These may be of the shoe that is about to be shuffled.
@@ -90,6 +100,9 @@ class Shoe:
         self._shuffled_by = row.staff
         self._begin_another()
         self._found.clear()
+        self._stretches.clear()
+        self._rounds = RoundsDealt()
+        self._number = _number_in(row)
         self._codes.clear()
         self._lines = array("q")
         self._start = 0
@@ -103,16 +116,21 @@ class Shoe:
             else:
                 self._judge_setup(row, fault)
 
-    def start_round(self) -> None:
+    def start_round(self, row: Event) -> None:
+        if row.note:
+            self._number = _number_in(row) or self._number
         if self._is_continuous:
             self._begin_another()
             self._found -= {NONCONFORMING, REPEATED}  # new decks that were loaded as they came are one mistake
+            self._stretches.pop(REPEATED, None)
             self._next_in_last_shoe = self._start + LEAST_RUN - 1
 
     def lose_sight(self) -> None:
         """There may have been a shuffle."""
         self._copies = None
         self._shuffled_by = None
+        self._number = ""
+        self._stretches.clear()
         self._listed.discard("shoe_start")
 
     # Cards
@@ -138,12 +156,13 @@ class Shoe:
         codes = self._codes
         lines = self._lines
         first = len(codes)
+        self._rounds.add(dealt, first)
         for card, row in dealt:
             codes.append(card.code)
             lines.append(row.line)
-        if len(codes) > self._next_in_new_deck and NOT_SHUFFLED not in self._found:
+        if len(codes) > self._next_in_new_deck and self._is_looked_for(NOT_SHUFFLED):
             self._look_for_new_deck(dealt, first)
-        if len(codes) > self._next_in_last_shoe and REPEATED not in self._found:
+        if len(codes) > self._next_in_last_shoe and self._is_looked_for(REPEATED):
             self._look_for_last_shoe(dealt, first)
 
     def leave_unplaced(self, cards: Sequence[Card]) -> None:
@@ -248,25 +267,36 @@ class Shoe:
 
     def _look_for_new_deck(self, dealt: Sequence[Dealt], first: int) -> None:
         order = orders.new_decks()
-        decks = (self._decks[0], self._decks[-1])
-        match, self._next_in_new_deck = order.search(self._codes, self._next_in_new_deck, decks)
-        if match:
-            run = self._run(NOT_SHUFFLED, match, order)
-            message = not_shuffled(run.cards, self._lines[match.first], match.chance)
-            self._report_run(run, dealt[match.last - first][1], message)
+        self._next_in_new_deck = self._look_for(NOT_SHUFFLED, order, self._next_in_new_deck, dealt, first)
 
     def _look_for_last_shoe(self, dealt: Sequence[Dealt], first: int) -> None:
         order = self._last_shoe
         if order is None:
             self._next_in_last_shoe = len(self._codes)
-            return
+        else:
+            self._next_in_last_shoe = self._look_for(REPEATED, order, self._next_in_last_shoe, dealt, first)
+
+    def _look_for(self, code: str, order: Order, place: int, dealt: Sequence[Dealt], first: int) -> int:
+        """Runs that end at ``place`` or later. Gives where the next search should start."""
         decks = (self._decks[0], self._decks[-1])
-        match, self._next_in_last_shoe = order.search(self._codes, self._next_in_last_shoe, decks)
-        if match:
-            run = self._run(REPEATED, match, order)
-            lines = (self._lines[match.first], self._last_lines[min(match.order_first, match.order_last)])
-            message = repeated(run.cards, lines, match.chance, is_reversed=match.order_first > match.order_last)
-            self._report_run(run, dealt[match.last - first][1], message)
+        while self._is_looked_for(code):
+            match, place = order.search(self._codes, place, decks)
+            if match is None:
+                break
+            if code not in self._found:
+                self._report_run(code, match, order, dealt[match.last - first][1])
+            if code in self._stretches:
+                self._extend(self._stretches[code], match)
+            place += 1
+        return place
+
+    def _is_looked_for(self, code: str) -> bool:
+        return code not in self._found or code in self._stretches
+
+    def _extend(self, stretch: Stretch, match: Match) -> None:
+        stretch.add(match, self._lines[match.first : match.last + 1].tolist(), self._rounds)
+        run = describe_run(stretch.extent(), stretch.how, self._round_name)
+        stretch.finding.message = self._in_words(f"{run} {stretch.proof}")
 
     def _run(self, code: str, match: Match, order: Order) -> Run:
         low = min(match.order_first, match.order_last)
@@ -277,20 +307,40 @@ class Shoe:
         cards = bytes(self._codes[match.first : match.last + 1])
         return Run(code, self._lines[match.last], _cards(cards), _cards(earlier))
 
-    def _report_run(self, run: Run, row: Event, message: str) -> None:
-        if self._report(run.code, row, message):
-            self.runs.append(run)
+    def _report_run(self, code: str, match: Match, order: Order, row: Event) -> None:
+        finding = self._report(code, row, "")  # it is worded with its extent
+        if finding is None:
+            return
+        how = AS_NEW_DECK
+        if code == REPEATED:
+            line = self._last_lines[min(match.order_first, match.order_last)]
+            how = as_last_shoe(line, is_reversed=match.order_first > match.order_last)
+        run = self._run(code, match, order)
+        self.runs.append(run)
+        self._stretches[code] = Stretch(finding, how, proof_of_run(run.cards, match.chance))
 
     def _report(self, code: str, row: Event, message: str) -> Finding | None:
         if code in self._found:
             return None
         self._found.add(code)
-        if self._card_set:
-            message += f" The cards are set {self._card_set}."
-        if row.kind != "setup":  # it is not the doing of that box, nor of whoever dealt that card
-            staff = None if code == NONCONFORMING else self._shuffled_by
-            row = replace(row, kind="shuffle", player=None, staff=staff)
-        return self._ledger.breach(code, row, message)
+        if not self._ledger.runs(code):
+            return None
+        # The rulebook's decks stand in for those that no row gives.
+        turns_on_decks = code == NONCONFORMING and (self._decks_row is None or row.item == "decks")
+        cited = self._ledger.cite_check(code, self._decks_cited if turns_on_decks else [])
+        if row.kind == "setup":  # it may be of the shoe that is about to be shuffled
+            return self._ledger.report(code, row, cited, self._with_card_set(message))
+        # It is not the doing of that box, nor of whoever dealt that card.
+        staff = None if code == NONCONFORMING else self._shuffled_by
+        row = replace(row, kind="shuffle", player=None, staff=staff)
+        return self._ledger.report(code, row, cited, self._in_words(message))
+
+    def _in_words(self, message: str) -> str:
+        message = self._with_card_set(message)
+        return f"Shoe {self._number}: {message}" if self._number else message
+
+    def _with_card_set(self, message: str) -> str:
+        return f"{message} The cards are set {self._card_set}." if self._card_set else message
 
     def list_unchecked(self, reason: str, row: Event) -> None:
         if self._is_checked:
@@ -300,6 +350,11 @@ class Shoe:
         if reason not in self._listed:
             self._listed.add(reason)
             self.list_unchecked(reason, row)
+
+
+def _number_in(row: Event) -> str:
+    numbered = _NUMBERED.match(row.note or "")
+    return numbered[1] if numbered else ""
 
 
 def _cards(codes: bytes) -> tuple[Card, ...]:

@@ -15,6 +15,7 @@ from games.roulette.schema import ON_SECOND_ZERO, ON_ZERO
 from games.roulette.terms import Prices
 from games.roulette.vocabulary import DOUBLE_PRISON, PRISON
 from games.roulette.wheel import ZEROS, Pocket
+from games.rulebooks.model import weakest
 from games.table.claims import Claim
 from games.table.layout import Wager
 from games.table.outcomes import LOSS, Fate, Outcome
@@ -44,7 +45,7 @@ class Prison:
         self._on_second_zero = book.text(ON_SECOND_ZERO)
         self._may_take_half = book.text(ON_ZERO) == "en_prison_or_half"
         self._cited = book.cite(ON_ZERO)
-        self._cited_on_second_zero = book.cite(ON_SECOND_ZERO)
+        self._cited_on_second_zero = weakest(book.cite(ON_SECOND_ZERO), self._cited)
         self._held: dict[Wager, Held] = {}
         self._released: dict[Claim, Cents] = {}  # by the last spin, from a wager of which some is still held
         self._findings_seen = 0
@@ -115,9 +116,10 @@ class Prison:
         cited = self._cited if held == _FREE else self._cited_on_second_zero
         if lost:
             why = "while in prison" if lost == wager.stake else f"as to the {format_money(lost)} that was in prison"
-            claim = settlement.decide(wager, Outcome(Fate.LOSES, _ALL_LOST, cited, why), lost)
+            claim = settlement.decide(wager, Outcome(Fate.LOSES, _ALL_LOST, cited, why, by_setting_alone=True), lost)
         else:
-            claim = settlement.decide(wager, Outcome(Fate.IS_HELD, _NOTHING, cited, "to stay in prison"))
+            stays = Outcome(Fate.IS_HELD, _NOTHING, cited, "to stay in prison", by_setting_alone=True)
+            claim = settlement.decide(wager, stays)
         if lost < wager.stake or wager.unread:
             self._hold_over(claim, after)
 

@@ -10,7 +10,7 @@ from games.log.vocabulary import DEALERS
 from games.money import Cents, format_money
 from games.roulette.call_bets import chips_of
 from games.roulette.terms import Prices
-from games.rulebooks.model import Citation, weakest
+from games.rulebooks.model import Citation
 from games.table.layout import Wager
 from games.table.stakes import FROM_SETTINGS, judge_limits
 from games.table.state import Table
@@ -129,6 +129,5 @@ class Stakes:
     ) -> None:
         ledger = self._table.ledger
         if ledger.runs(_LIMITS):
-            check = self._table.book.cite(f"checks.{_LIMITS}")
-            cited = weakest(setting, check) if setting else check
+            cited = ledger.cite_check(_LIMITS, [setting] if setting else [])
             ledger.report(_LIMITS, row, cited, message, wagers=wagers, expected=limit, recorded=stake)

@@ -193,7 +193,7 @@ def test_a_pair_needs_both_ranks(cards, is_checked):
         ("pay A banker 6", ["underpaid -0.50"]),
         ("pay A banker 7 commission=0", ["commission_wrong +0.50"]),
         ("pay A banker 7 commission=1", ["commission_wrong -0.50"]),
-        ("pay A banker 6.50 commission=0.50", ["underpaid -0.50"]),
+        ("pay A banker 6.50 commission=0.50", []),
         ("note", ["win_not_paid -6.50"]),
     ],
 )

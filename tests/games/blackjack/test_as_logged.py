@@ -213,14 +213,14 @@ def test_a_side_wager_is_judged_as_far_as_its_cards_are_known(wager, cards, paid
     ("script", "words"),
     [
         ("1 T 8; D A 6 4; pay 1 main 10", "The dealer had soft 17 (A and 6), and should have stood."),
-        ("1 T 8; D 9 9; pay 1 main 10", "was a stand-off on the round with 18 against the dealer's 18"),
+        ("1 T 8; D 9 9; pay 1 main 10", "was a stand-off with 18 against the dealer's 18"),
         (
             "1 2 3 5; double 1; 1 K; D 9 9; pay 1 main 20",
             "doubled on 10 (2, 3 and 5), but a hand may double only",
         ),
         (
             WON_AND_LOST,
-            "as hand 1 doubled and won 20.00 with 21 and hand 2 lost 10.00 with 15, against the dealer",
+            ": hand 1 doubled and won 20.00 with 21; hand 2 lost 10.00 with 15. So 10.00 was due",
         ),
     ],
 )

@@ -95,7 +95,8 @@ def test_a_run_goes_on_through_a_void_round_and_a_burn_inside_a_round():
     (finding,) = check(script, game="baccarat").findings
     assert (finding.code, finding.line, finding.staff) == ("shoe_not_shuffled", 16, "D1")
     assert finding.message == (
-        "12 cards, from line 7, came in the order of a new deck: A♠ 2♠ 3♠ 4♠ 5♠ 6♠ 7♠ 8♠ 9♠ 10♠ J♠ Q♠. "
+        "12 cards, on lines 7 to 16, came in the order of a new deck. They touched 3 coups. "
+        "The first 12 were A♠ 2♠ 3♠ 4♠ 5♠ 6♠ 7♠ 8♠ 9♠ 10♠ J♠ Q♠. "
         "The chance of such a run is less than 1 in 400 trillion shuffled shoes. The cards are set RED-7."
     )
 

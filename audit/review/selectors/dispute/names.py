@@ -8,13 +8,13 @@ from itertools import product
 
 from games.log.vocabulary import is_seat, player_key
 
-_SEAT = re.compile(r"(?:seat[ #_-]*|# ?)0*(?P<number>\d+)|seat[ _-]+(?P<name>.+)")
+_SEAT = re.compile(r"(?:(?:seat|box|spot|position)[ #_-]*|# ?)0*(?P<number>\d+)|seat[ _-]+(?P<name>.+)")
 _ALIKE = 0.75
 _MOST_OFFERED = 6
 
 
 def name_key(name: str | None) -> str:
-    """``Seat 3``, ``seat-3`` and ``3`` are one seat. Letter case and spacing do not matter."""
+    """``Seat 3``, ``seat-3``, ``Box 3`` and ``3`` are one seat. Letter case and spacing do not matter."""
     tidy = " ".join(unicodedata.normalize("NFKC", name or "").casefold().split())
     seat = _SEAT.fullmatch(tidy)
     if seat:

@@ -1,5 +1,6 @@
 """What the lists of sessions and of findings have in common."""
 
+import re
 from typing import Any
 
 import django_filters as filters
@@ -56,4 +57,7 @@ class Listing(filters.FilterSet):  # type: ignore[misc]
 
 def seats_meant(text: str) -> set[str]:
     """A search for ``seat-2`` also finds ``2``. The other way round it is found as part of the word."""
+    box = re.fullmatch(r"(?i)box[ #-]*([0-9]+)", text.strip())
+    if box:
+        return floor.seat_names(f"seat-{box[1]}")
     return floor.seat_names(text) if text.casefold().startswith("seat") else set()
