@@ -43,6 +43,14 @@ def order_of_dealing(dealt: Round, backed: Collection[str], round_row: Event, *,
     return order + dealers[at_first:]
 
 
+def order_of_first_cards(dealt: Round) -> list[Dealt] | None:
+    """Of a void round that stopped before the dealer had a card, or any box its second. Otherwise ``None``."""
+    boxes = _in_turn(dealt)
+    if dealt.dealer.dealt or any(len(box.opening) > 1 for box in boxes):
+        return None
+    return [card for box in boxes for card in box.opening]
+
+
 def _drawn_after_split(box: Box) -> list[Dealt]:
     """Houses play split hands in different orders, so the rows' own order is the best guide."""
     drawn = [dealt for hand in box.hands for dealt in hand.dealt]

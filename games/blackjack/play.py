@@ -8,7 +8,7 @@ from mypy_extensions import mypyc_attr
 from games.blackjack.boxes import Box
 from games.blackjack.checks.draws import judge_dealer_so_far, judge_draws
 from games.blackjack.checks.plays import judge_insurance, judge_moves
-from games.blackjack.dealing import order_of_dealing
+from games.blackjack.dealing import order_of_dealing, order_of_first_cards
 from games.blackjack.house import house_of
 from games.blackjack.rounds import Round
 from games.blackjack.totals import BLACKJACK
@@ -98,6 +98,9 @@ class BlackjackPlay(CardPlay):
     def order_of_dealing(self) -> list[Dealt]:
         if self.round_row is None:
             return []
+        first_cards = order_of_first_cards(self.round) if self.is_void else None
+        if first_cards is not None:
+            return first_cards
         up_card_last = self.up_card_last and self.house.hole_card
         return order_of_dealing(self.round, self.stakes, self.round_row, up_card_last=up_card_last)
 

@@ -260,6 +260,12 @@ def test_the_order_of_dealing_follows_from_hands_that_are_written_afterwards(rul
     assert "".join(card.text for card, _ in cards) == order
 
 
+def test_a_round_that_is_void_at_its_first_card_leaves_the_order_of_the_shoe_known():
+    bets = "shuffle; bet 1 main 10; bet 2 main 10"
+    assert "shoe_order" not in unchecked(result_of("1 9H; void", bets=bets))
+    assert "shoe_order" in unchecked(result_of("1 9H 2C; void", bets=bets))
+
+
 def test_the_side_wagers_have_exact_edges_and_the_main_wager_none():
     exact = edges(load_rulebook("blackjack"))
     assert exact == {
