@@ -3,6 +3,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from audit.intake.pages.mapping_form import MappingForm
 from audit.intake.services.profiles import save_profile
 from audit.models import ImportProfile, Log, Session
 from games import parse_profile
@@ -141,3 +142,8 @@ def test_a_shoes_export_is_known_by_its_headings_and_only_strange_cards_are_aske
     assert profile.columns == parse_profile((FILES / "cards/shoe.yaml").read_bytes()).columns
     assert profile.values == {"player_cards": {"14H": "AH"}}
     assert Session.objects.get().game == "baccarat"
+
+
+def test_a_columns_examples_are_its_first_in_the_file():
+    form = MappingForm(None, ["P1", "P2"], [["KS", "4H"], ["10C", "4H"], ["8C", "10C"]], None)
+    assert [column.examples for column in form.columns()] == [["KS", "10C", "8C"], ["4H", "10C"]]
