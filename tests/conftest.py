@@ -6,8 +6,8 @@ import pytest
 from django.db import connection
 
 import compliance.celery  # noqa: F401  (so that jobs are sent to the broker in the settings)
-from tests.databases import is_for_this_run
 from tests.schemas import fill_sqlite
+from tests.sharing_out import is_for_this_run
 
 # Each collection walks all that Django and pytest hold, so have far fewer of them.
 gc.set_threshold(50_000, 20, 100)

@@ -8,19 +8,18 @@ import tempfile
 from pathlib import Path
 
 CHECKOUT = Path(__file__).parents[1]
-# The loader of rulebooks is not compiled, and its tests are long. One test changes constants that compiling fixes.
-LEFT_OUT = "not (libreoffice or test_rulebook_files or test_rulebooks or test_house_rules or stated_chance_bounds)"
 INTAKE = [
     f"tests/audit/intake/test_{name}.py" for name in ("upload", "profiles", "feeds", "recorder", "recorded_so_far")
 ]
-USUAL = ("tests/games", "tests/golden/test_golden.py", *INTAKE, "-k", LEFT_OUT)
+USUAL = ("tests/games", "tests/golden/test_golden.py", *INTAKE)
 PROOF = "import tests.settings, games.replay; assert not games.replay.__file__.endswith('.py')"
 
 
 def main(arguments):
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(CHECKOUT, folder, ignore=shutil.ignore_patterns(".*", "__pycache__"), dirs_exist_ok=True)
-        in_the_copy = {"cwd": folder, "env": os.environ | {"BOXPERSON_COMPILE": "1", "TEST_COMPILED": "1"}}
+        variables = {"BOXPERSON_COMPILE": "1", "TEST_COMPILED": "1", "ONLY_FOR_COMPILED": "1"}
+        in_the_copy = {"cwd": folder, "env": os.environ | variables}
         subprocess.run([sys.executable, "-m", "deploy.compile_checkout"], check=True, **in_the_copy)
         subprocess.run([sys.executable, "-c", PROOF], check=True, **in_the_copy)
         return subprocess.run([sys.executable, "-m", "pytest", "-n2", *arguments], **in_the_copy).returncode

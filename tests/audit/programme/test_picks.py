@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from audit.core import calendar
+from audit.core.casino import settings_held
 from audit.core.errors import RefusedError
 from audit.core.services.confidentiality import set_confidential
 from audit.models import Draw, Pick, PickSkip, Session, Staff, Table, TrailEntry
@@ -40,7 +41,8 @@ class Floor:
         return set_quota(self.cast["compliance"], per=per, every=every, **figures)
 
     def draw(self, most=50, to="recorder", seed="seed"):
-        return picks.make_draw(self.cast["compliance"], to=self.cast[to], most=most, seed=seed, now=self.now)
+        with settings_held():  # as in a request; otherwise each date costs a query
+            return picks.make_draw(self.cast["compliance"], to=self.cast[to], most=most, seed=seed, now=self.now)
 
     def pick(self, per="table", **options):
         self.quota(per)
@@ -214,8 +216,9 @@ def test_a_pick_counts_for_every_quota_of_its_subject_that_it_meets(floor, per, 
     floor.quota(per, audits=2, minutes=5)
     floor.quota(per, audits=1, minutes=30)
     floor.quota(per, audits=2, minutes=0, every="quarter")
-    while pool_for(floor.cast["compliance"], NOW).needs:
-        assert gives_the_same_again(floor.draw(most=at_a_time, seed=str(Draw.objects.count())))
+    with settings_held():
+        while pool_for(floor.cast["compliance"], NOW).needs:
+            assert gives_the_same_again(floor.draw(most=at_a_time, seed=str(Draw.objects.count())))
     lengths = Counter(Pick.objects.values_list("table" if per == "table" else per, "minutes"))
     subjects = len(calendar.shifts()) if per == "shift" else 2
     assert set(lengths.values()) == {1}
