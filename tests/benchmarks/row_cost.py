@@ -3,7 +3,7 @@
 import io
 import subprocess
 import sys
-import tarfile
+import zipfile
 from statistics import median
 
 from deploy.compiling import compile_engine
@@ -34,9 +34,10 @@ def cpu_seconds(tree, log, rulebook):
 
 
 def unpack_release(folder):
-    archive = subprocess.run(("git", "archive", RELEASE, "games"), cwd=CHECKOUT, capture_output=True, check=True)
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
+    command = ("git", "archive", "--format=zip", RELEASE, "games")
+    archive = subprocess.run(command, cwd=CHECKOUT, capture_output=True, check=True)
+    with zipfile.ZipFile(io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder)
     return folder
 
 
