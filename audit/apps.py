@@ -17,7 +17,10 @@ class AuditConfig(AppConfig):
         from audit.core.trail.chain import note_account
         from audit.core.triggers import install_triggers
         from audit.core.turnstile import line_up_writers
+        from audit.custody import registering as custody
+        from audit.incidents import registering as incidents
         from audit.intake import registering as intake
+        from audit.jurisdictions import registering as jurisdictions
         from audit.operations.upgrading import install_after_migrating
         from audit.patterns import registering as patterns
         from audit.programme import registering as programme
@@ -25,7 +28,9 @@ class AuditConfig(AppConfig):
         from audit.review import registering as review
         from audit.rulebooks import registering as rulebooks
 
-        for subject in (core, rulebooks, alerts, intake, review, patterns, programme, reports):
+        play = (core, rulebooks, alerts, intake, review, patterns, programme)
+        controls = (jurisdictions, incidents, custody)
+        for subject in (*play, *controls, reports):
             subject.register()
 
         # After every migration, as SQLite drops a table's triggers whenever it rebuilds the table.

@@ -2,7 +2,10 @@
 
 from audit.alerts import urls as alerts
 from audit.core import urls as core
+from audit.custody import urls as custody
+from audit.incidents import urls as incidents
 from audit.intake import urls as intake
+from audit.jurisdictions import urls as jurisdictions
 from audit.patterns import urls as patterns
 from audit.programme import urls as programme
 from audit.reports import urls as reports
@@ -19,6 +22,9 @@ urlpatterns = [
     *review.PAGES,
     *patterns.PAGES,
     *programme.PAGES,
+    *jurisdictions.PAGES,
+    *incidents.PAGES,
+    *custody.PAGES,
     *reports.PAGES,
     *setup.PAGES,
     *today.PAGES,

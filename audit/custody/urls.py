@@ -1,0 +1,5 @@
+from django.urls import URLPattern
+
+PAGES: list[URLPattern] = []
+
+API: list[URLPattern] = []

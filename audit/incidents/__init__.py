@@ -1,0 +1,1 @@
+"""Disputes and other incidents, with their deadlines and letters."""

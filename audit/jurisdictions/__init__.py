@@ -1,0 +1,1 @@
+"""Versions of a jurisdiction's figures, their approval, and which was in force when."""

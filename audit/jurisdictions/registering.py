@@ -1,0 +1,5 @@
+"""This subject's seals and jobs."""
+
+
+def register() -> None:
+    pass

@@ -1,0 +1,1 @@
+"""Reading a custody log of dice and cards, and finding its breaches."""
