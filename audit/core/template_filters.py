@@ -18,6 +18,7 @@ from audit.core.currency import with_currency
 from audit.core.models.runs import BY_HAND
 from audit.core.selectors.staff import StaffNames
 from games import Event
+from games.jurisdictions.model import BASES as JURISDICTIONS_BASES
 from games.log.vocabulary import is_seat
 from games.logs import cells_of
 from games.money import parse_money
@@ -98,7 +99,7 @@ def in_parts(rows: list[Any]) -> list[list[Any]]:
 
 @register.filter
 def basis(name: str) -> str:
-    return "reviewer's word" if name == BY_HAND else BASES[name]
+    return "reviewer's word" if name == BY_HAND else BASES.get(name) or JURISDICTIONS_BASES[name]
 
 
 @register.filter

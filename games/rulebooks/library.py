@@ -62,10 +62,10 @@ class Library:
         return parse(self._schemas, decode_rulebook(data), find_parent)
 
 
-def decode_rulebook(data: bytes) -> str:
+def decode_rulebook(data: bytes, what: str = "rulebook") -> str:
     encoding = "utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig"
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise refusal("This line is not UTF-8 text. Save the rulebook as UTF-8.", line) from None
+        raise refusal(f"This line is not UTF-8 text. Save the {what} as UTF-8.", line) from None
