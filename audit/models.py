@@ -32,6 +32,7 @@ from audit.core.models import (
     UnsentForm,
 )
 from audit.intake.models import Batch, Entry, Feed, ImportProfile, Recording, RecordingStep, UnfinishedLog
+from audit.jurisdictions.models import JurisdictionChoice, JurisdictionStep, JurisdictionVersion
 from audit.patterns.models import Census, PatternAlert, PatternNote, Study
 from audit.programme.models import (
     CoachedMistake,
@@ -97,6 +98,9 @@ __all__ = [
     "Impact",
     "ImportProfile",
     "Job",
+    "JurisdictionChoice",
+    "JurisdictionStep",
+    "JurisdictionVersion",
     "LiveFinding",
     "Log",
     "Note",

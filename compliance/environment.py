@@ -13,6 +13,7 @@ import tzlocal
 from filelock import FileLock
 
 from audit.core.shifts import read_shifts
+from games.jurisdictions.library import DEFAULT, shipped_names
 
 _CASINO_VARIABLES = {
     "name": "BOXPERSON_CASINO",
@@ -86,6 +87,16 @@ def currency() -> str:
     if code and not re.fullmatch("[A-Z]{3}", code):
         raise SettingError(f"BOXPERSON_CURRENCY is {code!r}. Use its code of three letters, such as USD.")
     return code
+
+
+def jurisdiction() -> str:
+    value = text("BOXPERSON_JURISDICTION", DEFAULT)
+    if value.lower() not in shipped_names():
+        raise SettingError(
+            f"BOXPERSON_JURISDICTION is {value!r}. Use one of: {' '.join(shipped_names())}. "
+            "A casino's own is chosen on the settings page."
+        )
+    return value.lower()
 
 
 def casino_variables() -> dict[str, str]:

@@ -25,6 +25,7 @@ CURRENCY = env.currency()
 SHIFTS = env.shifts()
 PAPER = env.one_of("BOXPERSON_PAPER", ("A4", "Letter"), "A4")
 SET_BY_VARIABLE = env.casino_variables()
+JURISDICTION = env.jurisdiction()  # the first; audit.jurisdictions knows which is in force
 
 # The service
 VIDEO_DAYS = env.whole("BOXPERSON_VIDEO_DAYS", 7)
