@@ -1,0 +1,327 @@
+"""Judging the life of one set, from its entries alone."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from games.custody.breaches import Breach, NotChecked
+from games.custody.clocks import SetClock
+from games.custody.entries import WITNESSED, Entry
+from games.custody.rules import Rules
+from games.log.vocabulary import id_key
+
+STATES = ("in_store", "issued", "in_play", "withdrawn", "collected", "cancelled")
+
+_NO_TABLE = NotChecked("set_in_two_places", "A set was put in play twice, and one of the entries names no table.")
+_NO_ISSUE = NotChecked("witness_missing", "A set went from the store into play with no issue on record.")
+_NOT_COLLECTED = NotChecked(
+    "set_not_cancelled", "A set was withdrawn long ago and never collected, so its time to cancel has not started."
+)
+
+
+class Stint(NamedTuple):
+    """A time in play at one table."""
+
+    table: str  # blank if the log does not say
+    start: datetime
+    end: datetime | None  # None while it lasts
+    line: int
+
+
+class Move(NamedTuple):
+    """Sets going into the store, or out of it."""
+
+    time: datetime
+    place: int  # as in ``Entry.order``
+    kind: str
+    change: int
+
+
+@dataclass(slots=True)
+class Life:
+    set_id: str  # as it was first written
+    kind: str  # blank if no entry says
+    since: datetime  # when it came to its state
+    state: str = "in_store"
+    is_held: bool = False
+    table: str = ""  # that it was last at, or issued for
+    due: datetime | None = None  # after which time alone makes a new breach
+    due_code: str | None = None
+    breaches: list[Breach] = field(default_factory=list)
+    not_checked: list[NotChecked] = field(default_factory=list)
+    stints: list[Stint] = field(default_factory=list)
+    moves: list[Move] = field(default_factory=list)
+    states: dict[int, str] = field(default_factory=dict)  # after each entry, by its line
+
+
+def judge_set(entries: Iterable[Entry], rules: Rules, now: datetime) -> Life:
+    """``entries`` are all of one set, in any order, and there is at least one."""
+    ordered = sorted(entries, key=attrgetter("order"))
+    keeper = _Keeper(ordered, rules)
+    for entry in ordered:
+        keeper.take(entry)
+    return keeper.finish(now)
+
+
+class _Keeper:
+    """After a breach it carries on as if the step had been right, so that one mistake draws one breach."""
+
+    def __init__(self, entries: list[Entry], rules: Rules) -> None:
+        first = entries[0]
+        self._rules = rules
+        self._life = Life(first.set_id, _first_kind(entries), first.time)
+        self._entries = entries
+        self._is_in_store = False
+        self._issue: Entry | None = None
+        self._is_inspected = False
+        self._used_up_by: Entry | None = None  # after which it may not be played with
+        self._awaits_cancelling = False
+        self._clock: SetClock | None = None
+        self._awaiting_withdrawal: list[int] = []  # stints, by their place, that no ``withdraw`` has yet named
+
+    def take(self, entry: Entry) -> None:
+        life = self._life
+        if entry is self._entries[0] and entry.event != "receive":
+            self._meet_unknown(entry)
+        if entry.event in WITNESSED:
+            self._require_witness(entry)
+        match entry.event:
+            case "receive":
+                self._receive(entry)
+            case "issue":
+                self._take_issue(entry)
+            case "inspect":
+                self._inspect(entry)
+            case "in_play":
+                self._put_in_play(entry)
+            case "withdraw":
+                self._withdraw(entry)
+            case "collect":
+                self._collect(entry)
+            case "cancel":
+                self._cancel(entry)
+            case "return":
+                self._return(entry)
+            case "hold":
+                self._hold(entry)
+            case "release":
+                self._end_hold(entry)
+        self._note_move(entry)
+        life.states[entry.line] = life.state
+
+    def finish(self, now: datetime) -> Life:
+        life = self._life
+        clock = self._clock
+        if clock and clock.has_run_out(now):
+            life.breaches.append(clock.breach(None))
+        elif clock and clock.due:
+            life.due = clock.due
+            life.due_code = clock.code
+        if life.state == "withdrawn" and not life.is_held:
+            limit = self._rules.limit(life.kind, "cancel_within", life.since)
+            if limit and now > limit.due:
+                life.not_checked.append(_NOT_COLLECTED)
+        return life
+
+    # The steps
+
+    def _receive(self, entry: Entry) -> None:
+        """A receipt that is written twice, or late, changes nothing."""
+        if self._life.state == "cancelled":  # its number has come round again, on a new set
+            self._life.kind = entry.kind or self._life.kind
+            self._used_up_by = None
+            self._life.is_held = False
+            self._put_in_store(entry)
+
+    def _take_issue(self, entry: Entry) -> None:
+        self._end_hold(entry)
+        self._issue = entry
+        self._is_inspected = False
+        if self._life.state != "in_play":  # it is on its table until it is withdrawn
+            self._life.table = entry.table
+            self._become("issued", entry)
+
+    def _inspect(self, entry: Entry) -> None:
+        self._is_inspected = True
+        if self._life.state == "issued":
+            self._life.table = entry.table or self._life.table
+
+    def _put_in_play(self, entry: Entry) -> None:
+        life = self._life
+        if life.state == "issued" and not entry.table:
+            entry = replace(entry, table=life.table)
+        self._end_hold(entry)
+        if life.state == "in_play":
+            if not self._judge_second_place(entry):
+                return
+        else:
+            self._judge_reuse(entry)
+            self._end_clock(entry)
+            self._awaits_cancelling = False
+            self._awaiting_withdrawal = []
+            self._start_clock("set_too_long_in_play", "longest_in_play", entry)
+        self._judge_inspection(entry)
+        self._awaiting_withdrawal.append(len(life.stints))
+        life.stints.append(Stint(entry.table, entry.time, None, entry.line))
+        life.table = entry.table
+        self._become("in_play", entry)
+
+    def _withdraw(self, entry: Entry) -> None:
+        self._leave_play(entry)
+        self._end_named_stints(entry)
+        self._used_up_by = self._used_up_by or entry
+        if self._life.state not in ("collected", "cancelled"):
+            self._become("withdrawn", entry)
+
+    def _collect(self, entry: Entry) -> None:
+        if self._life.state == "cancelled":
+            return
+        self._leave_play(entry)
+        self._awaiting_withdrawal = []
+        self._used_up_by = self._used_up_by or entry
+        self._become("collected", entry)
+        if not self._awaits_cancelling:  # a second collection does not put the deadline back
+            self._awaits_cancelling = True
+            self._start_clock("set_not_cancelled", "cancel_within", entry)
+            if self._clock and self._life.is_held:
+                self._clock.stop(entry.time)
+
+    def _cancel(self, entry: Entry) -> None:
+        self._leave_play(entry)
+        self._end_clock(entry)
+        self._awaiting_withdrawal = []
+        self._awaits_cancelling = False
+        self._used_up_by = entry
+        self._life.is_held = False
+        self._become("cancelled", entry)
+
+    def _return(self, entry: Entry) -> None:
+        """A used set that is put back is in the store, where a count finds it, and is still used."""
+        self._end_hold(entry)
+        if self._life.state == "in_play":
+            self._leave_play(entry)
+            self._used_up_by = replace(entry, event="withdraw")
+        self._put_in_store(entry)
+
+    def _hold(self, entry: Entry) -> None:
+        life = self._life
+        if life.state == "in_play":
+            self._leave_play(entry)
+            self._used_up_by = entry
+            self._become("withdrawn", entry)
+        if self._clock and self._clock.has_run_out(entry.time):
+            self._end_clock(entry)
+        if self._clock:
+            self._clock.stop(entry.time)
+        life.is_held = True
+
+    def _end_hold(self, entry: Entry) -> None:
+        if not self._life.is_held:
+            return
+        self._life.is_held = False
+        if self._clock:
+            self._clock.restart(entry.time)
+
+    # The checks
+
+    def _meet_unknown(self, entry: Entry) -> None:
+        """The steps before its first entry are missing with its receipt, and are no further mistakes."""
+        self._report("set_unknown", entry, None, {"event": entry.event})
+        self._is_inspected = True
+        if entry.event in ("inspect", "in_play", "hold", "release"):
+            self._life.state = "issued"  # nothing says that it is in the store
+
+    def _require_witness(self, entry: Entry) -> None:
+        if entry.staff and entry.witness and id_key(entry.staff) != id_key(entry.witness):
+            return
+        facts = {"event": entry.event, "staff": entry.staff, "witness": entry.witness}
+        self._report("witness_missing", entry, f"{entry.event}_witnessed", facts)
+
+    def _judge_second_place(self, entry: Entry) -> bool:
+        """Whether the entry puts the set at another table, rather than saying again where it is."""
+        lasting = [stint for stint in self._life.stints if stint.end is None]
+        if any(id_key(stint.table) == id_key(entry.table) for stint in lasting) and entry.table:
+            return False
+        other = lasting[-1]
+        if not entry.table or not other.table:
+            self._life.not_checked.append(_NO_TABLE)
+            return bool(entry.table)
+        self._report("set_in_two_places", entry, None, {"other_table": other.table, "since": other.start.isoformat()})
+        return True
+
+    def _judge_reuse(self, entry: Entry) -> None:
+        before = self._used_up_by
+        if before:
+            self._report("set_reused", entry, "not_reused", {"after": before.event, "since": before.time.isoformat()})
+            self._used_up_by = None
+            self._is_inspected = self._is_inspected or self._issue is None  # only a new issue calls for another
+
+    def _judge_inspection(self, entry: Entry) -> None:
+        if not self._is_inspected:
+            issued = self._issue.time.isoformat() if self._issue else None
+            self._report("set_not_inspected", entry, "inspected_before_play", {"issued": issued})
+            self._is_inspected = True
+        elif self._life.state == "in_store" and not self._life.stints:
+            self._life.not_checked.append(_NO_ISSUE)
+
+    def _report(self, code: str, entry: Entry, figure_name: str | None, facts: dict[str, Any]) -> None:
+        self._life.breaches.append(self._rules.breach(code, entry, self._life.kind, figure_name, facts))
+
+    # Where it is
+
+    def _become(self, state: str, entry: Entry) -> None:
+        if state != self._life.state:
+            self._life.state = state
+            self._life.since = entry.time
+
+    def _put_in_store(self, entry: Entry) -> None:
+        self._issue = None
+        self._is_inspected = False
+        self._life.table = ""
+        self._become("in_store", entry)
+
+    def _note_move(self, entry: Entry) -> None:
+        life = self._life
+        is_in_store = life.state == "in_store" and not life.is_held
+        if is_in_store != self._is_in_store:
+            life.moves.append(Move(entry.time, entry.place or entry.line, life.kind, 1 if is_in_store else -1))
+            self._is_in_store = is_in_store
+
+    def _leave_play(self, entry: Entry) -> None:
+        if self._life.state != "in_play":
+            return
+        self._end_clock(entry)
+        stints = self._life.stints
+        for place in self._awaiting_withdrawal:
+            stints[place] = stints[place]._replace(end=entry.time)
+
+    def _end_named_stints(self, withdrawal: Entry) -> None:
+        """A hold is often written at a desk, a little before the set is lifted. The table's own entry says when."""
+        stints = self._life.stints
+        for place in list(self._awaiting_withdrawal):
+            if not withdrawal.table or id_key(stints[place].table) == id_key(withdrawal.table):
+                stints[place] = stints[place]._replace(end=withdrawal.time)
+                self._awaiting_withdrawal.remove(place)
+
+    # Its clock
+
+    def _start_clock(self, code: str, figure_name: str, entry: Entry) -> None:
+        kind = self._life.kind
+        limit = self._rules.limit(kind, figure_name, entry.time)
+        if limit is None:
+            self._life.not_checked.append(self._rules.not_set(code, kind, figure_name, entry.time))
+        else:
+            self._clock = SetClock(code, entry, kind, limit)
+
+    def _end_clock(self, entry: Entry) -> None:
+        if self._clock and self._clock.has_run_out(entry.time):
+            self._life.breaches.append(self._clock.breach(entry))
+        self._clock = None
+
+
+def _first_kind(entries: list[Entry]) -> str:
+    return next((entry.kind for entry in entries if entry.kind), "")
