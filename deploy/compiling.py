@@ -27,6 +27,9 @@ COMPILED = (
 )
 GAMES_OWN_LISTS = "games/*/also_compiled.txt"  # any more files of that folder, one to a line
 
+# mypyc writes one C file of half a million lines, and GCC would spend two minutes on checking its indentation.
+_QUICKER = "-Wno-misleading-indentation"
+
 
 def modules_to_compile(checkout: Path) -> list[str]:
     paths = {path for pattern in COMPILED for path in checkout.glob(pattern)}
@@ -41,6 +44,9 @@ def compile_engine(checkout: Path, folder: Path) -> list[Path]:
     modules = modules_to_compile(folder)
     command = [sys.executable, "-m", "mypyc", "--ignore-missing-imports", *modules]
     options = {"MYPYC_OPT_LEVEL": "2", "MYPYC_DEBUG_LEVEL": "0", **os.environ}
+    options["CPPFLAGS"] = f"{options.get('CPPFLAGS', '')} {_QUICKER}"  # CFLAGS would replace Python's own flags
+    # Each module also has a small library of its own, and other cores build those meanwhile.
+    (folder / "setup.cfg").write_text(f"[build_ext]\nparallel = {os.cpu_count() or 1}\n")
     subprocess.run(command, cwd=folder, env=options, check=True, capture_output=True, text=True)
     shutil.rmtree(folder / "build")
     shutil.rmtree(folder / ".mypy_cache", ignore_errors=True)
