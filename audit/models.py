@@ -31,6 +31,7 @@ from audit.core.models import (
     TrailEntry,
     UnsentForm,
 )
+from audit.incidents.models import Deadline, Incident, IncidentEntry, IncidentLink, IncidentOutcome
 from audit.intake.models import Batch, Entry, Feed, ImportProfile, Recording, RecordingStep, UnfinishedLog
 from audit.jurisdictions.models import JurisdictionChoice, JurisdictionStep, JurisdictionVersion
 from audit.patterns.models import Census, PatternAlert, PatternNote, Study
@@ -83,6 +84,7 @@ __all__ = [
     "CoachedMistake",
     "Coaching",
     "Copy",
+    "Deadline",
     "DealerAction",
     "Dealing",
     "Decision",
@@ -97,6 +99,10 @@ __all__ = [
     "Forecast",
     "Impact",
     "ImportProfile",
+    "Incident",
+    "IncidentEntry",
+    "IncidentLink",
+    "IncidentOutcome",
     "Job",
     "JurisdictionChoice",
     "JurisdictionStep",

@@ -26,7 +26,8 @@ class AlertRuleForm(forms.Form):
     )
     amount = Money(label="Or whose amount is at least", required=False)
     failed_checks = forms.BooleanField(label="And for failed checks", required=False, initial=True)
-    confidential = forms.BooleanField(label="The webhook may have confidential sessions", required=False)
+    deadlines = forms.BooleanField(label="And before the deadlines of incidents", required=False)
+    confidential = forms.BooleanField(label="The webhook may have what is confidential", required=False)
 
     def forget_credentials(self) -> None:
         """Before a refused form is shown again. The whole address goes, as a mistyped one cannot be taken apart."""

@@ -24,6 +24,7 @@ class AlertRule(models.Model):
     severity = models.CharField(max_length=10, blank=True, choices=[(name, name) for name in SEVERITIES])
     amount = models.BigIntegerField(null=True)
     failed_checks = models.BooleanField(default=True)
+    deadlines = models.BooleanField(default=False, db_default=False)  # of incidents
     confidential = models.BooleanField(default=False)  # a webhook's; an account gets what its role may see
     active = models.BooleanField(default=True)
     turned_off = models.DateTimeField(null=True)  # when the webhook answered that it was gone
@@ -50,8 +51,18 @@ class AlertRule(models.Model):
         return severe_enough or large_enough
 
 
-class Alert(models.Model):
-    """One message: a session's new findings, or its failed check."""
+class OnATopic(models.Model):
+    """A message that may be about one thing of a later subject's. See ``audit.alerts.topics``."""
+
+    topic = models.CharField(max_length=20, blank=True, default="", db_default="")
+    about = models.PositiveBigIntegerField(null=True)
+
+    class Meta:
+        abstract = True
+
+
+class Alert(OnATopic):
+    """One message: a session's new findings, its failed check or, for a webhook, an event on a topic."""
 
     class Status(models.TextChoices):
         QUEUED = "queued"
@@ -60,7 +71,8 @@ class Alert(models.Model):
         FAILED = "failed"
 
     rule = models.ForeignKey(AlertRule, on_delete=models.PROTECT, related_name="alerts")
-    session = models.ForeignKey("Session", on_delete=models.PROTECT, related_name="+")
+    session = models.ForeignKey("Session", on_delete=models.PROTECT, null=True, related_name="+")
+    event = models.JSONField(null=True)  # its type, title and data, where it has no session
     message_id = models.CharField(max_length=40, default=new_message_id)
     findings = models.JSONField(default=list)  # their ids
     provisional = models.BooleanField(default=False)  # the ids are those of a live feed's findings
@@ -73,7 +85,7 @@ class Alert(models.Model):
         return f"Alert {self.pk}"
 
 
-class Notice(models.Model):
+class Notice(OnATopic):
     """An e-mail to one person about something other than a session, such as a scheduled draft."""
 
     account = models.ForeignKey("Account", on_delete=models.PROTECT, related_name="+")

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from audit.alerts import webhooks
+from audit.alerts import topics, webhooks
 from audit.alerts.mail import send_mail
 from audit.alerts.models import GONE, Alert, AlertRule, Notice
 from audit.core import jobs
@@ -48,7 +48,7 @@ class SendNotice:
 
     def prepare(self) -> None:
         notice = self._notice
-        if not notice.account.is_active:
+        if not (notice.account.is_active and topics.allows(notice, notice.account)):
             self._status = Alert.Status.WITHHELD
             return
         send_mail(notice.account.email, notice.subject, notice.body)
@@ -67,6 +67,8 @@ def _may_be_sent(alert: Alert) -> bool:
     session = alert.session
     if not rule.active:
         return False
+    if session is None:
+        return topics.allows(alert, rule)
     if rule.account:
         may_review = rule.account.may(Right.REVIEW) and may_see(rule.account, session)
         return may_review and not is_named_in(rule.account, session)
@@ -105,6 +107,9 @@ def _call_webhook(alert: Alert) -> None:
 
 def _webhook_body(alert: Alert) -> str:
     session = alert.session
+    if session is None:
+        event = alert.event or {}
+        return json.dumps({"type": event["type"], "timestamp": alert.created.isoformat(), "data": event["data"]})
     names = StaffNames()
     findings = []
     for finding in _listed_findings(alert):

@@ -3,12 +3,14 @@
 import base64
 import secrets
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
 
 from audit.alerts import addresses
 from audit.alerts.models import GONE, MAIL_SERVER, Alert, AlertRule, Notice
+from audit.alerts.topics import About
 from audit.core import jobs
 from audit.core.errors import ConflictError, RefusedError
 from audit.core.models import Account, Finding, Session
@@ -23,6 +25,7 @@ def add_rule(
     severity: str = "",
     amount: int | None = None,
     failed_checks: bool = False,
+    deadlines: bool = False,
     confidential: bool = False,
 ) -> AlertRule:
     if bool(account) == bool(url):
@@ -31,8 +34,8 @@ def add_rule(
         raise RefusedError(f"{account} is not a reviewer with an e-mail address. An admin can add one.")
     if addresses.would_expose_credentials(url):
         raise RefusedError("An address with a name and password must begin https://, or they would go unencrypted.")
-    if not (severity or amount or failed_checks):
-        raise RefusedError("Choose something to be told of: a severity, an amount or failed checks.")
+    if not (severity or amount or failed_checks or deadlines):
+        raise RefusedError("Choose something to be told of: a severity, an amount, failed checks or deadlines.")
     return AlertRule.objects.create(
         account=account,
         url=url,
@@ -40,6 +43,7 @@ def add_rule(
         severity=severity,
         amount=amount or None,
         failed_checks=failed_checks,
+        deadlines=deadlines,
         confidential=confidential,
         made_by=by,
     )
@@ -102,11 +106,20 @@ def raise_alerts(
         jobs.enqueue("alert", [alert.pk], destination=alert.rule.destination)
 
 
+def raise_event(webhooks: Iterable[AlertRule], about: About, kind: str, title: str, data: dict[str, Any]) -> None:
+    """Call it in the transaction that stores what is to be told. ``data`` has the ``url`` of its page."""
+    event = {"type": kind, "title": title, "data": data}
+    for rule in webhooks:
+        alert = Alert.objects.create(rule=rule, topic=about.topic, about=about.pk, event=event)
+        jobs.enqueue("alert", [alert.pk], destination=rule.destination)
+
+
 @transaction.atomic
-def send_notices(accounts: Iterable[Account], subject: str, body: str) -> None:
+def send_notices(accounts: Iterable[Account], subject: str, body: str, about: About | None = None) -> None:
     """E-mail those that have an address, if there is a mail server. Whoever may open Alerts may see the subject."""
     if not settings.EMAIL_HOST:
         return
-    notices = [Notice(account=account, subject=subject, body=body) for account in accounts if account.email]
+    on_topic = {"topic": about.topic, "about": about.pk} if about else {}
+    notices = [Notice(account=account, subject=subject, body=body, **on_topic) for account in accounts if account.email]
     Notice.objects.bulk_create(notices)
     jobs.enqueue("notice", [notice.pk for notice in notices], destination=MAIL_SERVER)

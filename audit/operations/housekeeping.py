@@ -10,6 +10,7 @@ from audit.core.models import Answer, Job, Pulse, UnsentForm
 from audit.core.once.answers import KEPT_FOR as ANSWERS_KEPT
 from audit.core.services.time_on_record import ask_to_measure_older_sessions
 from audit.core.services.unsent import KEPT_FOR as UNSENT_KEPT
+from audit.incidents.services.alerting import alert_of_deadlines
 from audit.intake.services.finishing import ask_to_finish_logs
 from audit.patterns.services.studying import ask_nightly
 from audit.programme.services.dealing import ask_to_count_older_sessions
@@ -23,6 +24,7 @@ _PROPOSALS_KEPT = timedelta(days=1)
 
 @settings_held()
 def keep_house() -> None:
+    alert_of_deadlines()
     prepare_due_drafts()
     ask_nightly()
     ask_to_finish_logs()

@@ -18,7 +18,7 @@ TITLES = {
 }
 GRACE = timedelta(hours=1)  # in which "at once" is not yet missed
 
-_GRACE_NOTE = "At once is counted as missed after an hour. The hour is Boxperson's assumption, and is not law."
+GRACE_NOTE = "At once is counted as missed after an hour. The hour is Boxperson's assumption, and is not law."
 _TELLING_THE_REGULATOR = {
     "dispute": "disputes.tell_regulator",
     "cheating": "incidents.report_cheating",
@@ -183,7 +183,7 @@ class _Incident:
         deadline = Deadline(name, due, due, figure.rule, figure.basis, figure.text)
         deadline = _noting(deadline, figure.note, self.jurisdiction.caveat(figure, start, self.zone))
         if period.is_at_once:
-            return replace(_noting(deadline, _GRACE_NOTE), missed_after=due + GRACE, at_once=True)
+            return replace(_noting(deadline, GRACE_NOTE), missed_after=due + GRACE, at_once=True)
         if period.is_in_hours:
             return deadline
         return replace(deadline, missed_after=due.replace(microsecond=999_999))  # its last second is still in time

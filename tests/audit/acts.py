@@ -7,6 +7,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from audit.core import calendar, jobs
+from audit.incidents.models import Incident
+from audit.incidents.services import acts as incident_acts
+from audit.incidents.services import deciding as outcomes
+from audit.incidents.services import linking
 from audit.intake.services import feeds
 from audit.intake.services.uploads import receive_log
 from audit.models import Alert, AlertRule, Approval, Case, Job, Rulebook, RulebookVersion, Session
@@ -64,6 +68,14 @@ BODIES = {
     "pick-for-me": {"to": "recorder", "most": 1},
     "draw-list": {"to": "recorder", "most": 1},
     "pick-skip": WHY,
+    "incident-list": {"kind": "dispute", "occurred": "2026-03-14T20:00", "table": "CR-1", "summary": "Short paid"},
+    "incident-correct": {"amount": "700"} | WHY,
+    "incident-comment": {"text": "Seen"},
+    "incident-meet": {"duty": "answer_patron"},
+    "incident-give-up": {"duty": "keep_video"} | WHY,
+    "incident-decide": {"result": "not_upheld", "found": "Paid rightly"},
+    "incident-hold-video": {"until": "2090-01-01"} | WHY,
+    "incident-confidential": {"confidential": True},
     "reports": DAYS,
     "report-list": DAYS,
     "report-again": WHY,
@@ -222,6 +234,27 @@ class Act:
 
     def pick_assign(self):
         return {"to": "surveillance", "due": calendar.today()}
+
+    # Incidents
+
+    def _incident(self):
+        return Incident.objects.get(pk=self.things["incident"])
+
+    def incident_take_back(self):
+        incident_acts.meet(self._incident(), self.by, "answer_patron")
+        return {"duty": "answer_patron"} | WHY
+
+    def incident_reopen(self):
+        outcomes.decide(self._incident(), self.by, "withdrawn", "The patron left")
+        return WHY
+
+    incident_release_video = incident_reopen
+
+    def incident_link(self):
+        return {"session": self.session.pk}
+
+    def incident_unlink(self):
+        return {"link": linking.link(self._incident(), self.by, self.session).pk} | WHY
 
     # Rulebooks
 

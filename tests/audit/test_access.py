@@ -15,6 +15,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from audit.alerts import services as alerting
 from audit.core.roles import ROLES
 from audit.core.services.confidentiality import set_confidential
+from audit.incidents.services import acts as incident_acts
 from audit.intake.services import feeds
 from audit.intake.services.profiles import save_profile
 from audit.models import (
@@ -41,6 +42,7 @@ from audit.rulebooks.services import versions
 from audit.rulebooks.services.impact import ask_for_impact
 from games import Profile
 from tests.audit.acts import QUOTA, Act, waiting_dismissal
+from tests.audit.incidents.disputes import dispute, hand_to_regulator
 from tests.certificates import SAMPLE_PEM
 
 EVERYONE = set(ROLES)
@@ -163,6 +165,15 @@ ROUTES = [
     ("api:draw-list", "get", None, OVERSEERS),
     ("api:quota-list", "post", None, COMPLIANCE),
     ("api:quota-detail", "get", "quota", REVIEWERS),
+    ("api:incident-list", "get", None, READERS),
+    ("api:incident-list", "post", None, REVIEWERS),
+    *((f"api:incident-{part}", "get", "incident", READERS) for part in ("detail", "history")),
+    ("api:incident-attachment", "get", "incident incident_entry", READERS),
+    *(
+        (f"api:incident-{act}", "post", "incident", REVIEWERS)
+        for act in ("correct", "comment", "meet", "take-back", "decide", "reopen", "hold-video", "link", "unlink")
+    ),
+    *((f"api:incident-{act}", "post", "incident", OVERSEERS) for act in ("give-up", "release-video", "confidential")),
     ("reports", "get", None, READERS),
     ("report", "get", "report", READERS),
     ("report-pdf", "get", "report", READERS),
@@ -256,7 +267,12 @@ def things(cast, checked, officers, monkeypatch):
     approving.withdraw(approval, cast["pit_boss"])
     coached = {"findings": [underpaid.finding], "covered": "Odds", "follow_up_on": session.day + timedelta(days=28)}
     dealer = Staff.objects.get(code=underpaid.finding.staff)
+    incident = dispute(cast["pit_boss"])
+    attached = incident_acts.comment(incident, cast["pit_boss"], file=SimpleUploadedFile("still.png", b"x"))
+    hand_to_regulator(incident, cast["compliance"])
     return {
+        "incident": incident.pk,
+        "incident_entry": attached.pk,
         "approval": approval.pk,
         "coaching": coaching.coach(dealer, cast["pit_boss"], day=session.day, **coached).pk,
         "payment": paying.pay(underpaid, cast["pit_boss"], kind="player_paid", amount=100).pk,

@@ -1,5 +1,6 @@
 """What the OpenAPI description needs and cannot work out for itself."""
 
+from collections.abc import Container
 from functools import cache
 from typing import Any
 
@@ -79,12 +80,13 @@ def body_of(form: type[forms.Form]) -> Any:
     return inline_serializer(form.__name__.removesuffix("Form") + "Body", fields_of(form))
 
 
-def fields_of(form: type[forms.Form]) -> dict[str, Any]:
-    return {name: _described(field) for name, field in form.base_fields.items()}
+def fields_of(form: type[forms.Form], optional: Container[str] = ()) -> dict[str, Any]:
+    """The route fills in those that are ``optional``."""
+    return {name: _described(field, is_optional=name in optional) for name, field in form.base_fields.items()}
 
 
-def _described(field: forms.Field) -> Any:
-    about: dict[str, Any] = {"required": field.required, "help_text": field.label}
+def _described(field: forms.Field, *, is_optional: bool) -> Any:
+    about: dict[str, Any] = {"required": field.required and not is_optional, "help_text": field.label}
     if type(field) is forms.ChoiceField and isinstance(field.choices, list):
         values = [value for value, _ in field.choices if value]
         return serializers.ChoiceField(values, **about)

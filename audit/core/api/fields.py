@@ -65,9 +65,10 @@ def valid_data(body: type[serializers.BaseSerializer[Any]], request: Request) ->
     return dict(serializer.validated_data)
 
 
-def valid_form(form_class: type[Form], request: Request) -> Form:
-    """Check a request with the form that the page uses, so that both hold to the same rules."""
-    data = request.data
+def valid_form(form_class: type[Form], request: Request, data: Any = None) -> Form:
+    """Check a request's body, or else ``data``, with the form that the page uses, so that both hold to one rule."""
+    if data is None:
+        data = request.data
     if not _is_flat_object(data, form_class.base_fields):
         raise serializers.ValidationError("Send an object whose values are strings, numbers or booleans.")
     as_typed = {name: None if value is None else str(value) for name, value in data.items()}
