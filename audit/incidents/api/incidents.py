@@ -42,7 +42,9 @@ from audit.incidents.selectors.incidents import visible_entries, visible_inciden
 from audit.incidents.selectors.prefilling import prefilled
 from audit.incidents.services import acts, deciding, linking, opening, video
 
-_FILTERS = [OpenApiParameter(name, description=str(field.label)) for name, field in IncidentFilterForm.base_fields.items()]
+_FILTERS = [
+    OpenApiParameter(name, description=str(field.label)) for name, field in IncidentFilterForm.base_fields.items()
+]
 _OPENING = inline_serializer("IncidentBody", fields_of(IncidentForm) | fields_of(SourceForm))
 _CORRECTION = inline_serializer("IncidentCorrectionBody", fields_of(CorrectionForm, optional=FACTS))
 

@@ -1,4 +1,4 @@
-"""Where an incident and its deadlines stand, by its entries alone. Services store it, and the trail's check holds it."""
+"""Where an incident and its deadlines stand, by its entries alone. Services store it; the trail's check holds it."""
 
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
