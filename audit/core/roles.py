@@ -28,11 +28,13 @@ class Right(StrEnum):
     READ_RULEBOOKS = auto()
     KEEP_RULEBOOKS = auto()
     READ_TRAIL = auto()
+    READ_CUSTODY = auto()
+    KEEP_CUSTODY = auto()  # record and correct steps with dice and cards, send their files, and put sets on hold
     KEEP_ROSTER = auto()
     ADMINISTER = auto()
 
 
-_RECORDER = {Right.SIGN_IN, Right.SEND_PLAY, Right.LIST_SESSIONS}
+_RECORDER = {Right.SIGN_IN, Right.SEND_PLAY, Right.LIST_SESSIONS, Right.READ_CUSTODY, Right.KEEP_CUSTODY}
 _READER = {Right.SIGN_IN, Right.LIST_SESSIONS, Right.READ_FINDINGS, Right.READ_REPORTS, Right.READ_RULEBOOKS}
 _PIT_BOSS = _RECORDER | _READER | {Right.REVIEW}
 _SURVEILLANCE = _PIT_BOSS | {Right.READ_TRAIL, Right.OVERSEE, Right.TAKE_PICKS}
@@ -43,6 +45,6 @@ RIGHTS = {
     "pit_boss": _PIT_BOSS,
     "surveillance": _SURVEILLANCE,
     "compliance": _SURVEILLANCE | _KEEPER | {Right.SIGN_OFF, Right.ISSUE_REPORTS},
-    "regulator": _READER | {Right.READ_TRAIL},
+    "regulator": _READER | {Right.READ_TRAIL, Right.READ_CUSTODY},
     "admin": {Right.SIGN_IN, Right.KEEP_ROSTER, Right.ADMINISTER},
 }

@@ -10,6 +10,8 @@ from audit.core.models import Answer, Job, Pulse, UnsentForm
 from audit.core.once.answers import KEPT_FOR as ANSWERS_KEPT
 from audit.core.services.time_on_record import ask_to_measure_older_sessions
 from audit.core.services.unsent import KEPT_FOR as UNSENT_KEPT
+from audit.custody.services.judging import judge_what_is_due
+from audit.custody.services.play import ask_to_read_older_sessions
 from audit.incidents.services.alerting import alert_of_deadlines
 from audit.intake.services.finishing import ask_to_finish_logs
 from audit.patterns.services.studying import ask_nightly
@@ -30,6 +32,8 @@ def keep_house() -> None:
     ask_to_finish_logs()
     ask_to_measure_older_sessions()
     ask_to_count_older_sessions()
+    ask_to_read_older_sessions()
+    judge_what_is_due()
     now = timezone.now()
     for state, kept in ((Job.State.DONE, _DONE_KEPT), (Job.State.FAILED, _FAILED_KEPT)):
         Job.objects.filter(state=state, due__lt=now - kept).delete()  # what they made is the evidence

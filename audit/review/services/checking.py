@@ -100,6 +100,7 @@ class CheckSession:
             reviewers.reopen(session, None, "It was checked again, and its findings had changed.")
         save_with_totals(session)
         jobs.enqueue("count_dealing", [session.pk])
+        jobs.enqueue("custody_play", [session.pk])
         # The first run of a live session finds again what its feed has told of already.
         told = set() if last_run else {live.key for live in session.live_findings.all()}
         untold = [finding for finding in stored.new if LiveFinding.key_of(finding) not in told]
@@ -113,6 +114,7 @@ class CheckSession:
         chain.note("check failed", None, "session", session.pk, reason=reason)
         reviewers.reopen(session, None, "It could not be checked again.")
         save_with_totals(session)
+        jobs.enqueue("custody_play", [session.pk])  # its sets need no rulebook
         raise_alerts(session, failure=reason)
 
 

@@ -1,0 +1,1 @@
+"""Reading the custody log, and what comes of it."""

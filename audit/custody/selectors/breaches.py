@@ -1,0 +1,42 @@
+"""Breaches of custody, and who may see them."""
+
+from django.db.models import Q, QuerySet
+
+from audit.core.models import Account
+from audit.core.roles import Right
+from audit.core.selectors.sessions import counted_once, in_the_open, is_named_in, visible_to
+from audit.custody.models import Breach, BreachNote
+from audit.custody.selectors.people import is_among
+
+
+def visible_breaches(account: Account) -> QuerySet[Breach]:
+    """With those that are no longer found. One that comes of a session is seen only with that session."""
+    if not account.may(Right.READ_FINDINGS):
+        return Breach.objects.none()
+    breaches = Breach.objects.all()
+    if not account.may(Right.OVERSEE):
+        breaches = breaches.filter(Q(session=None) | visible_to(account, "session__"))
+    return breaches.select_related("case__decision__by").order_by("-time", "-id")
+
+
+def counted_breaches(account: Account | None) -> QuerySet[Breach]:
+    """For totals. With no account, those that anyone may know of."""
+    seen = visible_breaches(account) if account else Breach.objects.filter(Q(session=None) | in_the_open("session__"))
+    return seen.filter(Q(session=None) | counted_once(account, "session__"))
+
+
+def waiting(account: Account) -> QuerySet[Breach]:
+    """Those that are open, and those that someone whom they name has removed."""
+    return visible_breaches(account).filter(case__waits=True)
+
+
+def notes_of(account: Account, breach: Breach) -> QuerySet[BreachNote]:
+    """Comments are among reviewers."""
+    notes = breach.notes.select_related("by", "step")
+    return notes if account.may(Right.REVIEW) else notes.exclude(act=BreachNote.Act.COMMENT)
+
+
+def is_named(breach: Breach, account: Account) -> bool:
+    if breach.session and is_named_in(account, breach.session):
+        return True
+    return is_among(account, breach.staff, breach.witness)

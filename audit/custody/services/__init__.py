@@ -1,0 +1,1 @@
+"""Writing the custody log, and judging it."""

@@ -1,0 +1,75 @@
+"""What is judged again after a change to the log, and as time passes."""
+
+from collections.abc import Collection, Sequence
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from audit.core.turns import in_turns
+from audit.custody.models import Breach, CustodyEntry, CustodySet, NamedSet
+from audit.custody.selectors import log
+from audit.custody.selectors.coverage import LONGEST_GAP, Coverage
+from audit.custody.services import telling
+from audit.custody.services.breaches import Cause
+from audit.custody.services.counts import judge_counts_since
+from audit.custody.services.locking import lock
+from audit.custody.services.play import judge_sessions
+from audit.custody.services.sets import judge_sets
+from audit.jurisdictions.services.pinning import pinned_timeline
+
+
+def judge_after(entries: Sequence[CustodyEntry], cause: Cause) -> None:
+    """``entries`` have just been added, corrected or answered for."""
+    pinned_timeline()  # so that their deadlines never move
+    keys = {entry.set_key for entry in entries} - {""}
+    store_changed = judge_sets(keys, cause) if keys else None
+    changes = [entry.time for entry in entries if entry.event == "count"]
+    if store_changed:
+        changes.append(store_changed)
+    if changes and not log.is_half_judged():  # or else the file's check ends with every count
+        judge_counts_since(min(changes), cause)
+    sessions = _sessions_touched(keys, entries)
+    if sessions:
+        judge_sessions(sessions, cause)
+    telling.tell([*cause.found, *cause.removed_by_named])
+    telling.tell_of_ended_holds(cause.holds_ended, cause.by)
+
+
+def _sessions_touched(keys: Collection[str], entries: Sequence[CustodyEntry]) -> set[int]:
+    """Those that name these sets, and those for whose time a log may now be kept, or no longer."""
+    start = min(entry.time for entry in entries) - LONGEST_GAP
+    end = max(entry.time for entry in entries) + LONGEST_GAP
+    since = NamedSet.objects.filter(time__gte=start)
+    touched: list[QuerySet[NamedSet] | QuerySet[Breach]] = [
+        NamedSet.objects.filter(set_key__in=keys),
+        since.filter(kind__in=Coverage().kinds).exclude(not_checked=""),
+    ]
+    if any(entry.corrects_id for entry in entries):
+        touched.append(since.filter(time__lte=end))
+        touched.append(Breach.objects.filter(time__gte=start, case__current=True).exclude(session=None))
+    return {session for rows in touched for session in rows.values_list("session", flat=True)}
+
+
+def catch_up(keys: Collection[str]) -> None:
+    """Before a set's log changes, so that a late entry cannot forestall a breach that time has made already."""
+    due = list(_due().filter(key__in=keys).values_list("key", flat=True))
+    if due:
+        cause = Cause()
+        judge_sets(due, cause)
+        telling.tell(cause.found)
+
+
+def judge_what_is_due() -> None:
+    """By the clock. Each set is then due again only if another breach can come."""
+
+    def judge(keys: Sequence[str]) -> None:
+        lock()
+        catch_up(keys)
+
+    in_turns(list(_due().values_list("key", flat=True)), judge)
+
+
+def _due() -> QuerySet[CustodySet]:
+    now = timezone.now()
+    reach = min(now, log.reach() or now)
+    return CustodySet.objects.filter(Q(imported=False) | Q(next_due__lt=reach), next_due__lt=now)

@@ -1,0 +1,52 @@
+"""E-mailing reviewers, by the rules under which they are told of findings."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from django.conf import settings
+from django.urls import reverse
+
+from audit.alerts.models import AlertRule
+from audit.alerts.services import send_notices
+from audit.core.models import Account
+from audit.core.roles import Right
+from audit.core.selectors.many_ids import written_out
+from audit.custody.models import Breach, CustodyEntry, Hold
+from audit.custody.selectors.breaches import is_named, visible_breaches
+from games.problems import counted, listed
+
+
+def tell(breach_ids: Collection[int]) -> None:
+    """One message for each reviewer, of those of these breaches that wait and that they may decide."""
+    if not breach_ids:
+        return
+    rules = list(AlertRule.objects.filter(active=True).exclude(account=None).select_related("account__staff"))
+    for account in {rule.account for rule in rules if rule.account and rule.account.may(Right.REVIEW)}:
+        own_rules = [rule for rule in rules if rule.account == account]
+        breaches = visible_breaches(account).filter(pk__in=written_out(breach_ids), case__waits=True)
+        titles = Counter(
+            _title(breach)
+            for breach in breaches.iterator(1000)
+            if any(rule.wants(breach.severity, 0) for rule in own_rules) and not is_named(breach, account)
+        )
+        if titles:
+            lines = [f"{title}: {number:,}" for title, number in sorted(titles.items())]
+            body = "\n".join([*lines, "", settings.SITE_URL + reverse("custody-breaches")])
+            send_notices([account], f"Custody of dice and cards: {titles.total():,} to review", body)
+
+
+def _title(breach: Breach) -> str:
+    return f"{breach.title} (removed by someone whom it names)" if breach.case.removed_by_named else breach.title
+
+
+def tell_of_ended_holds(set_keys: Iterable[str], by: Account | None) -> None:
+    """Whoever put a set on hold hears when another person's step ends that."""
+    sets_of: dict[Account, list[str]] = {}
+    for key in set_keys:
+        entry = CustodyEntry.objects.filter(set_key=key, event="hold", struck_out=False).order_by("time", "id").last()
+        hold = Hold.objects.filter(entry=entry.place).select_related("by").first() if entry else None
+        if entry and hold and hold.by != by and hold.by.may(Right.READ_CUSTODY):
+            sets_of.setdefault(hold.by, []).append(entry.set_id)
+    for holder, names in sets_of.items():
+        body = f"No longer on hold: {listed(names)}.\n\n{settings.SITE_URL}{reverse('custody')}"
+        send_notices([holder], f"Your hold on {counted(len(names), 'set')} has ended", body)
