@@ -5,8 +5,10 @@ from django.db.models import Q, QuerySet
 from audit.core.models import Account
 from audit.core.roles import Right
 from audit.core.selectors.sessions import counted_once, in_the_open, is_named_in, visible_to
-from audit.custody.models import Breach, BreachNote
+from audit.custody.models import Breach, BreachNote, CustodyEntry
 from audit.custody.selectors.people import is_among
+
+CLOCK_STOPPED_BY = {"set_too_long_in_play": "withdraw", "set_not_cancelled": "cancel"}  # the breaches of time
 
 
 def visible_breaches(account: Account) -> QuerySet[Breach]:
@@ -39,4 +41,13 @@ def notes_of(account: Account, breach: Breach) -> QuerySet[BreachNote]:
 def is_named(breach: Breach, account: Account) -> bool:
     if breach.session and is_named_in(account, breach.session):
         return True
-    return is_among(account, breach.staff, breach.witness)
+    return is_among(account, breach.staff, breach.witness, *_kept_the_clock(breach))
+
+
+def _kept_the_clock(breach: Breach) -> list[str]:
+    """A breach of time blames nobody. But whoever started its clock, or stopped it, has a stake in it."""
+    if breach.code not in CLOCK_STOPPED_BY or breach.entry is None:
+        return []
+    since = CustodyEntry.objects.filter(set_key=breach.set_key, time__gte=breach.entry.time)
+    stopping = since.filter(event=CLOCK_STOPPED_BY[breach.code])
+    return [breach.entry.staff, *stopping.values_list("staff", flat=True)]

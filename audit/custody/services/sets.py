@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from audit.custody.models import Breach, CustodySet, Stay, StoreMove
 from audit.custody.selectors import log
+from audit.custody.selectors.breaches import CLOCK_STOPPED_BY
 from audit.custody.selectors.rows import Rows, rows_of
 from audit.custody.selectors.rules import rules
 from audit.custody.services.breaches import Cause, keep
@@ -16,7 +17,6 @@ from games.custody.entries import Entry
 from games.custody.life import Life, judge_set
 from games.custody.rules import Rules
 
-_COME_WITH_TIME = ("set_too_long_in_play", "set_not_cancelled")
 _SET_COLUMNS = "key name kind place table since on_hold next_due due_code imported not_checked"
 
 
@@ -50,7 +50,7 @@ def _life(entries: Sequence[Entry], in_force: Rules, until: datetime) -> Life:
         life.breaches = []
         life.state = ""
     for breach in list(life.breaches):
-        if breach.code in _COME_WITH_TIME and breach.time >= until:
+        if breach.code in CLOCK_STOPPED_BY and breach.time >= until:
             life.breaches.remove(breach)
             life.due = breach.time
             life.due_code = breach.code
