@@ -18,6 +18,7 @@ COMMANDS = {
     "check": "Replay session logs and report every mistake",
     "rules": "Prove, print and compare rulebooks",
     "patterns": "Look across logs at dealers, pairs, dice and results",
+    "custody": "Check a custody log of dice and cards",
     "verify": "Verify an issued report, offline",
     "simulate": "Write seeded sample play, with mistakes on request",
     "template": "Write a blank workbook for typing a log",

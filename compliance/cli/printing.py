@@ -18,7 +18,7 @@ from games.rulebooks.model import BASES
 
 _HEADINGS = ("Line", "Finding", "Player", "Dealer", "Effect", "Rule")
 _RIGHT_ALIGNED = ("Line", "Effect")
-_VERDICTS = {
+VERDICTS = {
     "compliant": "COMPLIANT: no finding, and everything was checked",
     "incomplete": "INCOMPLETE: no finding, but not everything could be checked",
 }
@@ -82,7 +82,7 @@ def _print_session(name: str, result: Result) -> None:
         print(f"{counted(len(result.findings), 'finding').upper()}. {_money([result])}\n")
         _print_findings(result.findings)
     else:
-        print(_VERDICTS[result.verdict])
+        print(VERDICTS[result.verdict])
     if result.not_checked:
         print("\nNot checked")
         for entry in result.not_checked:
@@ -93,19 +93,24 @@ def _print_session(name: str, result: Result) -> None:
 
 def _print_findings(findings: Sequence[Finding]) -> None:
     rows = [_cells(finding) for finding in findings]
-    columns = zip(_HEADINGS, *rows, strict=True)
+    sentences = [finding.message + (" Corrected later." if finding.corrected else "") for finding in findings]
+    print_table(_HEADINGS, rows, sentences)
+
+
+def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]], sentences: Sequence[str]) -> None:
+    """Each row has its sentence under it."""
+    columns = zip(headings, *rows, strict=True)
     widths = [max(map(_width, column)) for column in columns]
     past_the_line_number = " " * (widths[0] + 2)
-    print(_aligned(_HEADINGS, widths))
-    for row, finding in zip(rows, findings, strict=True):
-        print(_aligned(row, widths))
-        remark = " Corrected later." if finding.corrected else ""
-        print(wrapped(finding.message + remark, past_the_line_number))
+    print(_aligned(headings, headings, widths))
+    for row, sentence in zip(rows, sentences, strict=True):
+        print(_aligned(row, headings, widths))
+        print(wrapped(sentence, past_the_line_number))
 
 
-def _aligned(row: Sequence[str], widths: Sequence[int]) -> str:
+def _aligned(row: Sequence[str], headings: Sequence[str], widths: Sequence[int]) -> str:
     cells = []
-    for cell, width, heading in zip(row, widths, _HEADINGS, strict=True):
+    for cell, width, heading in zip(row, widths, headings, strict=True):
         padding = " " * (width - _width(cell))
         cells.append(padding + cell if heading in _RIGHT_ALIGNED else cell + padding)
     return "  ".join(cells).rstrip()

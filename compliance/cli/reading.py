@@ -26,6 +26,10 @@ _DATE_ORDERS = ("dmy", "mdy")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="a session log, or - for standard input")
+    add_flags(parser)
+
+
+def add_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rules", metavar="NAME_OR_FILE", help="the rulebook for the sessions of its game")
     parser.add_argument("--json", action="store_true", help="print one JSON document")
     parser.add_argument(
@@ -93,12 +97,12 @@ class Logs:
         try:
             self._rulebook = load_rulebook(arguments.rules) if arguments.rules else None
         except InputError as error:
-            self._refuse(arguments.rules, error)
+            self.refuse(arguments.rules, error)
             return
         try:
             self.options = _read_options(arguments, self._rulebook)
         except InputError as error:
-            self._refuse(arguments.profile, error)
+            self.refuse(arguments.profile, error)
             return
         self._names = arguments.files
 
@@ -108,15 +112,17 @@ class Logs:
             try:
                 yield name, read(name, read_bytes(name))
             except InputError as error:
-                self._refuse(name, error)
+                self.refuse(name, error)
 
     def sheets(self, name: str, data: bytes) -> list[Sheet]:
         sheets = log_sheets(data, self.options)
-        encoding = sheets[0].encoding
+        self.note_encoding(name, data, sheets[0].encoding)
+        return sheets
+
+    def note_encoding(self, name: str, data: bytes, encoding: str | None) -> None:
         if encoding and encoding != UTF_8:
             self.encodings[name] = encoding
             self.remarks.append(f"{name} was read as {encoding}.{self._doubt_about(data)}")
-        return sheets
 
     def sessions(self, name: str, data: bytes) -> list[Session]:
         sheets = self.sheets(name, data)
@@ -141,7 +147,7 @@ class Logs:
     def problems_as_dicts(self) -> list[dict[str, Any]]:
         return [{"file": name, **problem.as_dict()} for name, problem in self.problems]
 
-    def _refuse(self, name: str, error: InputError) -> None:
+    def refuse(self, name: str, error: InputError) -> None:
         self.problems += [(name, problem) for problem in error.problems]
 
 

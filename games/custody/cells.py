@@ -14,7 +14,8 @@ NAMES_OF_EVENTS = (
     | {"inplay": "in_play", "canceled": "cancel", "returned": "return", "held": "hold", "released": "release"}
 )
 _NAMES_OF_KINDS = {"die": "dice", "card": "cards", "deck": "cards", "decks": "cards"}
-_NOBODY = frozenset(("-", "--", "\u2013", "\u2014", "?", "n/a", "none", "nobody", "null", "nan"))
+_BLANKS = frozenset(("", "-", "--", "\u2013", "\u2014", "n/a", "null"))
+_NOBODY = frozenset(("?", "none", "nobody", "no witness"))
 _GUARDED = re.compile("'[=+@\uff1d\uff0b\uff0d\uff20-]")
 _COUNT = re.compile(r"(?P<grouped>[0-9]{1,3}[,. '\u2019\xa0\u202f][0-9]{3})|(?P<plain>[0-9]{1,6})(?:[.,]0+)?")
 
@@ -29,12 +30,19 @@ def read_kind(text: str) -> str:
 
 def read_text(text: str) -> str:
     """The id of a set or a table."""
+    if text.endswith(".0") and text[:-2].isdecimal():  # from a column of floats
+        return text[:-2]
     return read_id(_unguarded(text))
 
 
 def read_name(text: str) -> str:
     """A dash in the witness's column is no witness."""
-    return "" if text.casefold() in _NOBODY else read_text(text)
+    return "" if is_blank(text) or text.casefold() in _NOBODY else read_text(text)
+
+
+def is_blank(text: str) -> bool:
+    """People strike through a cell that does not apply."""
+    return text.strip().casefold() in _BLANKS
 
 
 def read_count(text: str) -> int:

@@ -12,7 +12,7 @@ from games.custody.entries import KINDS, Entry
 from games.custody.life import Move, Stint, judge_set
 from games.custody.moments import local
 from games.custody.rules import Rules
-from games.custody.uses import Span, Use, judge_use
+from games.custody.uses import Span, Use, judge_use, kind_not_kept
 from games.log.vocabulary import id_key
 
 ON_HOLD = "on_hold"
@@ -62,9 +62,16 @@ def check_log(entries: Sequence[Entry], rules: Rules, uses: Sequence[Use] = ()) 
     checked.breaches += [count.breach for count in checked.counts if count.breach]
     checked.not_checked += [count.not_checked for count in checked.counts if count.not_checked]
     checked.counts_due = _counts_due(checked.counts, first_seen, rules)
+    for due in checked.counts_due:
+        if due.due and due.due < checked.last:
+            checked.not_checked.append(NotChecked("count_differs", f"A count of {due.kind} is overdue."))
 
     span = _span(checked, rules)
     for use in uses:
+        is_of_a_kind_kept = use.kind in first_seen or "" in first_seen or id_key(use.set_id) in by_set
+        if not is_of_a_kind_kept:
+            checked.not_checked.append(kind_not_kept(use.kind))
+            continue
         verdict = judge_use(use, stints[id_key(use.set_id)], span, rules)
         if isinstance(verdict, Breach):
             checked.breaches_in_play.append((use, verdict))

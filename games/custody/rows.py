@@ -5,7 +5,16 @@ from collections.abc import Callable, Iterator
 from datetime import datetime, time
 from typing import TypeVar
 
-from games.custody.cells import NAMES_OF_EVENTS, read_count, read_event, read_kind, read_name, read_note, read_text
+from games.custody.cells import (
+    NAMES_OF_EVENTS,
+    is_blank,
+    read_count,
+    read_event,
+    read_kind,
+    read_name,
+    read_note,
+    read_text,
+)
 from games.custody.entries import COLUMNS, Entry
 from games.custody.moments import NO_ZONE
 from games.log.amounts import Amounts
@@ -122,14 +131,14 @@ class RowReader:
 
     def _require_cells(self, line: int, row: list[str], entry: Entry) -> None:
         if not entry.event:
-            if not row[self._at["event"]].strip():
+            if is_blank(row[self._at["event"]]):
                 self._found.add(line, "event", "The cell is blank. Every row needs its event.")
         elif entry.event != "count":
-            if not row[self._at["set"]].strip():
+            if is_blank(row[self._at["set"]]):
                 self._found.add(line, "set", f"The cell is blank. Every {entry.event} row needs its set.")
         elif entry.set_id:
             self._found.add(line, "set", "A count is of the whole store, so it names no set. Leave the cell blank.")
-        elif not row[self._at["count"]].strip():
+        elif is_blank(row[self._at["count"]]):
             self._found.add(line, "count", "The cell is blank. A count gives the number of sets found in store.")
 
     def _text(self, line: int, row: list[str], column: str, reader: Callable[[str], str]) -> str:
@@ -146,7 +155,7 @@ class RowReader:
     def _cell(self, line: int, row: list[str], column: str, reader: Callable[[str], Value]) -> Value | None:
         """``None`` if it is blank or wrong."""
         text = row[self._at[column]].strip()
-        if not text:
+        if not text or (column != "note" and is_blank(text)):
             return None
         try:
             return reader(text)

@@ -80,10 +80,7 @@ class _Sampler:
     def sample(self, tables: Sequence[tuple[str, str]], days: int, planted: Sequence[str]) -> Sample:
         shifts = days * 2
         turns = self._turns(tables, shifts)
-        in_lives = [code for code in planted if code != "count_differs"]
-        if len(in_lives) > len(turns):
-            raise ValueError(f"There are {len(turns)} sets, which is too few for {len(in_lives)} breaches.")
-        mistakes = dict(zip(self._random.sample(turns, len(in_lives)), in_lives, strict=True))
+        mistakes = self._share_out(planted, turns)
         for turn in turns:
             self._live(turn, mistakes.get(turn))
         kinds = [kind for kind in KINDS if any(kind == of_table for _, of_table in tables)]
@@ -103,6 +100,18 @@ class _Sampler:
                 set_id = f"{kind[0].upper()}-{10_001 + len(turns)}"
                 turns.append(_Turn(set_id, kind, table, delivered, self._start + shift * _SHIFT))
         return turns
+
+    def _share_out(self, planted: Sequence[str], turns: list[_Turn]) -> dict[_Turn, str]:
+        """A set has one mistake at most. Only dice have a time to be cancelled in, so those are placed first."""
+        mistakes: dict[_Turn, str] = {}
+        in_lives = [code for code in planted if code != "count_differs"]
+        for code in sorted(in_lives, key=lambda code: code != "set_not_cancelled"):
+            kinds = ("dice",) if code == "set_not_cancelled" else KINDS
+            free = [turn for turn in turns if turn.kind in kinds and turn not in mistakes]
+            if not free:
+                raise ValueError(f"There are too few sets for another {code}.")
+            mistakes[self._random.choice(free)] = code
+        return mistakes
 
     # One set
 

@@ -37,13 +37,19 @@ class Use:
     named: datetime | None
     first: datetime | None = None  # its first round
     last: datetime | None = None
+    source: str = ""  # the name of the session's file
+
+
+def kind_not_kept(kind: str) -> NotChecked:
+    """Dice and cards are often logged apart."""
+    return NotChecked(_CODE, f"A session names {kind}, and the custody log has none.")
 
 
 def plays_with_sets(vocabulary: Vocabulary) -> bool:
     return any(item in vocabulary.setup_items for item in KIND_OF_ITEM)
 
 
-def uses_in(session: Session, vocabulary: Vocabulary) -> list[Use]:
+def uses_in(session: Session, vocabulary: Vocabulary, source: str = "") -> list[Use]:
     uses: list[Use] = []
     current: Use | None = None
     rounds = vocabulary.starts_round | vocabulary.voids_round
@@ -53,7 +59,7 @@ def uses_in(session: Session, vocabulary: Vocabulary) -> list[Use]:
             current.last = row.time
         elif row.kind == "setup" and row.item in KIND_OF_ITEM and row.value:
             if current is None or id_key(current.set_id) != id_key(row.value):
-                current = Use(row.value, KIND_OF_ITEM[row.item], session.table or "", row.line, row.time)
+                current = Use(row.value, KIND_OF_ITEM[row.item], session.table or "", row.line, row.time, source=source)
                 uses.append(current)
         elif row.kind == "gap" and current and current.first:
             current = None  # the set may have been changed unseen

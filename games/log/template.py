@@ -1,6 +1,7 @@
 """A blank workbook for typing a log, with a drop-down list wherever a column has set words."""
 
 import io
+from collections.abc import Collection, Mapping, Sequence
 
 import xlsxwriter
 from xlsxwriter.utility import xl_range_abs
@@ -35,15 +36,27 @@ def template(vocabularies: Vocabularies, game: str | None = None) -> bytes:
         hints = {**vocabulary.hints, **hints}
         text_columns.update(vocabulary.text_columns)
 
+    first_row = {"event": "open", "value": game} if game else {}
+    return workbook_for_typing(vocabularies.columns, choices, hints, text_columns, first_row)
+
+
+def workbook_for_typing(
+    columns: Sequence[str],
+    choices: Mapping[str, Sequence[str]],
+    hints: Mapping[str, str],
+    text_columns: Collection[str],
+    first_row: Mapping[str, str],
+) -> bytes:
+    """Each of the mappings is by column."""
     out = io.BytesIO()
     with xlsxwriter.Workbook(out, {"in_memory": True}) as workbook:
         log = workbook.add_worksheet("Log")
         lists = workbook.add_worksheet(LISTS_SHEET)
         as_text = workbook.add_format({"num_format": "@"})
         as_heading = workbook.add_format({"bold": True, "bg_color": "#0f3d2e", "color": "white"})
-        log.write_row(0, 0, vocabularies.columns, as_heading)
+        log.write_row(0, 0, columns, as_heading)
         log.freeze_panes(1, 0)
-        for place, column in enumerate(vocabularies.columns):
+        for place, column in enumerate(columns):
             width = 20 if column in _WIDE_COLUMNS else 11
             log.set_column(place, place, width, as_text if column in text_columns else None)
             rule = {"validate": "any", "input_message": hints.get(column, "Blank means not recorded.")}
@@ -53,8 +66,7 @@ def template(vocabularies: Vocabularies, game: str | None = None) -> bytes:
                 # Only a warning, as a house may have words of its own.
                 rule |= {"validate": "list", "source": f"={LISTS_SHEET}!{words}", "error_type": "warning"}
             log.data_validation(1, place, _ROWS, place, rule)
-        if game:
-            log.write(1, vocabularies.columns.index("event"), "open")
-            log.write(1, vocabularies.columns.index("value"), game)
+        for column, cell in first_row.items():
+            log.write(1, columns.index(column), cell)
         lists.hide()
     return out.getvalue()
