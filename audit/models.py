@@ -49,7 +49,16 @@ from audit.custody.models import (
     StoreMove,
     Witnessing,
 )
-from audit.incidents.models import Deadline, Incident, IncidentEntry, IncidentLink, IncidentOutcome
+from audit.incidents.models import (
+    Deadline,
+    Incident,
+    IncidentEntry,
+    IncidentLink,
+    IncidentOutcome,
+    IncidentRecording,
+    Letter,
+    LetterDraft,
+)
 from audit.intake.models import Batch, Entry, Feed, ImportProfile, Recording, RecordingStep, UnfinishedLog
 from audit.jurisdictions.models import JurisdictionChoice, JurisdictionStep, JurisdictionVersion
 from audit.patterns.models import Census, PatternAlert, PatternNote, Study
@@ -130,11 +139,14 @@ __all__ = [
     "IncidentEntry",
     "IncidentLink",
     "IncidentOutcome",
+    "IncidentRecording",
     "Job",
     "Judging",
     "JurisdictionChoice",
     "JurisdictionStep",
     "JurisdictionVersion",
+    "Letter",
+    "LetterDraft",
     "LiveFinding",
     "Log",
     "NamedSet",

@@ -141,6 +141,7 @@ TEMPLATES = [
             "builtins": [
                 "audit.core.template_filters",
                 "audit.core.once.tags",
+                "audit.incidents.pages.tags",
                 "django.contrib.humanize.templatetags.humanize",
             ],
             "context_processors": [

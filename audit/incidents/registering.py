@@ -1,9 +1,20 @@
 """This subject's seals and jobs."""
 
 from audit.alerts import topics
+from audit.core import jobs
 from audit.core.trail import seals
-from audit.incidents.models import Deadline, Incident, IncidentEntry, IncidentLink, IncidentOutcome
+from audit.incidents.models import (
+    Deadline,
+    Incident,
+    IncidentEntry,
+    IncidentLink,
+    IncidentOutcome,
+    IncidentRecording,
+    Letter,
+    LetterDraft,
+)
 from audit.incidents.services import alerting
+from audit.incidents.services.recording import LinkRecording
 
 
 def register() -> None:
@@ -23,5 +34,9 @@ def register() -> None:
         "created incident name party due act_by missed_after first_due at_once falls_away needs_approval "
         "period rule basis notes",
     )
+    seals.register("letter_draft", LetterDraft, "created incident number to text appeal signed facts by")
+    seals.register("letter", Letter, "created incident number to text appeal signed facts by pdf sha256")
+    seals.register("incident_recording", IncidentRecording, "created incident recording")
 
+    jobs.register("link_recording", LinkRecording, queue="checks")
     topics.register(alerting.TOPIC, alerting.may_be_sent)

@@ -1,6 +1,7 @@
 """For each route that changes something, a request that ought to succeed."""
 
 from copy import copy
+from dataclasses import asdict
 from datetime import date
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -8,6 +9,7 @@ from django.utils import timezone
 
 from audit.core import calendar, jobs
 from audit.incidents.models import Incident
+from audit.incidents.selectors.letters import suggestion_for
 from audit.incidents.services import acts as incident_acts
 from audit.incidents.services import deciding as outcomes
 from audit.incidents.services import linking
@@ -25,6 +27,7 @@ DAYS = {"first_day": "2026-03-14", "last_day": "2026-03-14"}
 CONFIRMED = {"outcome": "confirmed"} | WHY
 LATER = "2031-01-01T00:00"
 QUOTA = {"per": "dealer", "every": "month", "audits": 2, "least_minutes": 0, "starts": date(2026, 3, 1)}
+DISPUTE = {"kind": "dispute", "occurred": "2026-03-14T20:00", "table": "CR-1", "summary": "Short paid"}
 SETTINGS = {"name": "Harbour", "paper": "A4", "shift_1": "day", "start_1": "06:00"}
 
 # By a route's name without "api:", where nothing has to be made ready
@@ -68,8 +71,10 @@ BODIES = {
     "pick-for-me": {"to": "recorder", "most": 1},
     "draw-list": {"to": "recorder", "most": 1},
     "pick-skip": WHY,
-    "incident-list": {"kind": "dispute", "occurred": "2026-03-14T20:00", "table": "CR-1", "summary": "Short paid"},
-    "incident-correct": {"amount": "700"} | WHY,
+    "incident-list": DISPUTE,
+    "incident-open": DISPUTE,
+    "incident-record": {"table": "CR-1", "game": "craps", "starts": "2026-03-14T20:00"},
+    "incident-correct": DISPUTE | {"amount": "700"} | WHY,
     "incident-comment": {"text": "Seen"},
     "incident-meet": {"duty": "answer_patron"},
     "incident-give-up": {"duty": "keep_video"} | WHY,
@@ -254,7 +259,13 @@ class Act:
         return {"session": self.session.pk}
 
     def incident_unlink(self):
-        return {"link": linking.link(self._incident(), self.by, self.session).pk} | WHY
+        self.things["incident_link"] = linking.link(self._incident(), self.by, self.session).pk
+        return {"link": self.things["incident_link"]} | WHY
+
+    def incident_letter(self):
+        return asdict(suggestion_for(self._incident()))
+
+    incident_letters = incident_letter
 
     # Rulebooks
 

@@ -21,6 +21,7 @@ from audit.intake.services.profiles import save_profile
 from audit.models import (
     Alert,
     Certificate,
+    Letter,
     Note,
     Notice,
     PatternAlert,
@@ -174,6 +175,21 @@ ROUTES = [
         for act in ("correct", "comment", "meet", "take-back", "decide", "reopen", "hold-video", "link", "unlink")
     ),
     *((f"api:incident-{act}", "post", "incident", OVERSEERS) for act in ("give-up", "release-video", "confidential")),
+    ("incidents", "get", None, READERS),
+    *(("incident-open", method, None, REVIEWERS) for method in ("get", "post")),
+    *((name, "get", "incident", READERS) for name in ("incident", "api:incident-letters")),
+    ("incident-attachment", "get", "incident incident_entry", READERS),
+    *(
+        (f"incident-{act}", method, "incident", REVIEWERS)
+        for act in ("correct", "comment", "meet", "take-back", "decide", "reopen", "hold-video", "link", "record")
+        for method in ("get", "post")
+    ),
+    *((f"incident-{act}", "post", "incident", OVERSEERS) for act in ("give-up", "release-video", "confidential")),
+    *((f"incident-{act}", "get", "incident", OVERSEERS) for act in ("give-up", "release-video")),
+    ("incident-unlink", "post", "incident incident_link", REVIEWERS),
+    *((name, "get", "incident", REVIEWERS) for name in ("incident-letter", "api:incident-suggested-letter")),
+    *((name, "post", "incident", REVIEWERS) for name in ("incident-letter", "api:incident-letters")),
+    *((f"{side}incident-letter-pdf", "get", "incident letter", READERS) for side in ("", "api:")),
     ("reports", "get", None, READERS),
     ("report", "get", "report", READERS),
     ("report-pdf", "get", "report", READERS),
@@ -240,7 +256,7 @@ def route_names(patterns, prefix=""):
 
 
 @pytest.fixture
-def things(cast, checked, officers, monkeypatch):
+def things(cast, checked, officers, monkeypatch, settings):
     """One of each, all behind an issued report."""
     session = checked()
     certificate = Certificate.objects.create(pem=SAMPLE_PEM, fingerprint="f" * 64, subject="CN=Sample")
@@ -269,9 +285,14 @@ def things(cast, checked, officers, monkeypatch):
     dealer = Staff.objects.get(code=underpaid.finding.staff)
     incident = dispute(cast["pit_boss"])
     attached = incident_acts.comment(incident, cast["pit_boss"], file=SimpleUploadedFile("still.png", b"x"))
+    settings.CASINO_NAME = "Harbour"
+    monkeypatch.setattr("audit.incidents.services.letters.make_pdf", str.encode)
+    letter = Letter.objects.create(incident=incident, number=1, pdf=b"%PDF", by=cast["pit_boss"])
     hand_to_regulator(incident, cast["compliance"])
     return {
         "incident": incident.pk,
+        "incident_link": 1,  # an act that needs one makes it
+        "letter": letter.number,
         "incident_entry": attached.pk,
         "approval": approval.pk,
         "coaching": coaching.coach(dealer, cast["pit_boss"], day=session.day, **coached).pk,

@@ -17,6 +17,7 @@ SECTIONS = (
     ("coverage", "Plan", Right.REVIEW),
     ("sessions", "Sessions", Right.LIST_SESSIONS),
     ("findings", "Findings", Right.READ_FINDINGS),
+    ("incidents", "Incidents", Right.READ_FINDINGS),
     ("dispute", "Dispute", Right.REVIEW),
     ("upload", "Upload", Right.SEND_PLAY),
     ("record", "Record", Right.SEND_PLAY),
@@ -48,4 +49,6 @@ def _menu_of(account: Account) -> list[tuple[str, str]]:
     menu = [(name, title) for name, title, right in SECTIONS if account.may(right)]
     if account.may(Right.TAKE_PICKS) and not account.may(Right.REVIEW):  # the others find theirs under Plan
         menu.insert(0, ("picks", "Picks"))
+    if account.may(Right.OVERSEE):  # their menu is full, so they find it under Incidents
+        menu.remove(("dispute", "Dispute"))
     return menu

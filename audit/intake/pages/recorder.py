@@ -1,6 +1,7 @@
 """The recorder. The page's script only carries entries here and shows the answers."""
 
 import json
+from collections.abc import Callable
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -21,6 +22,7 @@ from audit.core.headers import CONTENT_SECURITY_POLICY
 from audit.core.pages.access import SignedIn, needs
 from audit.core.roles import Right
 from audit.core.template_filters import money
+from audit.core.trail import chain
 from audit.intake.models import Recording
 from audit.intake.models.recordings import END, UNDO
 from audit.intake.pages.checklist import StartForm, games_of_tables
@@ -60,16 +62,34 @@ class RecentEntry(NamedTuple):
     in_words: str
 
 
+class Purpose(NamedTuple):
+    """What a later subject has a recording made for."""
+
+    title: str
+    address: str
+    confidential: bool  # so its recording must be too
+    on_start: Callable[[Recording], None]
+
+
 @needs(Right.SEND_PLAY)
 def start(request: SignedIn) -> HttpResponse:
+    return starting_page(request, {name: request.GET[name] for name in _MAY_BE_FILLED_IN if name in request.GET})
+
+
+def starting_page(request: SignedIn, filled_in: dict[str, Any], purpose: Purpose | None = None) -> HttpResponse:
     this_minute = timezone.localtime().replace(second=0, microsecond=0)
-    filled_in = {name: request.GET[name] for name in _MAY_BE_FILLED_IN if name in request.GET}
     game_at = games_of_tables(request.user)
     initial = {"starts": this_minute, "game": game_at.get(filled_in.get("table", "").strip().lower())}
     form = StartForm(request.POST or None, initial=initial | filled_in)
+    if purpose and purpose.confidential:
+        form.initial["confidential"] = True
+        form.fields["confidential"].disabled = True
     if form.is_valid():
         try:
-            started = service.start_recording(request.user, **form.cleaned_data)
+            with chain.audited():
+                started = service.start_recording(request.user, **form.cleaned_data)
+                if purpose:
+                    purpose.on_start(started)
         except RefusedError as error:
             form.add_error(None, str(error))
         else:
@@ -78,6 +98,7 @@ def start(request: SignedIn) -> HttpResponse:
     unfinished = Recording.objects.filter(by=request.user, log=None, steps=None).order_by("-id")
     context = {
         "form": form,
+        "purpose": purpose,
         "games_of_tables": json.dumps(game_at),
         "unfinished": unfinished,
         "any_discarded": visible_discards(request.user).exists(),

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from msgspec.structs import replace
 
 import games
+from audit.core import jobs
 from audit.core.errors import ConflictError, RefusedError
 from audit.core.models import Account, Table
 from audit.core.selectors import floor
@@ -162,6 +163,8 @@ def take_in(recording: Recording) -> None:
     recording.save()
     if recording.blind:
         chain.seal("recorded blind", recording.by, recording)
+    if hasattr(recording, "for_incident"):
+        jobs.enqueue("link_recording", [recording.pk])
 
 
 def _require_up_to_date(now: SoFar, text: str, after: str, question: str) -> None:

@@ -1,0 +1,139 @@
+"""The words that are suggested for a patron's letter. They hold nothing that the pit may not know."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.dateformat import format as format_time
+
+from audit.core.casino import casino
+from audit.core.currency import with_currency
+from audit.core.selectors.staff import roster
+from audit.core.template_filters import money
+from audit.incidents.models import Incident, IncidentOutcome, Letter, LetterDraft
+from audit.verifying.links import digest_of
+from games.jurisdictions.appeal import appeal_of
+
+_RESULTS = {
+    "upheld": "We have looked into it, and we agree with you.",
+    "partly_upheld": "We have looked into it, and we agree with you in part.",
+    "not_upheld": "We have looked into it, and we do not agree with your claim.",
+    "withdrawn": "Our record is that the claim was withdrawn.",
+}
+_UNDECIDED = "We are still looking into it, and will write to you again when we have decided."
+_SOMEONE = "a member of our staff"
+_SHORTEST_NAME = 3  # anything shorter is as likely to be a word or a figure
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    to: str
+    text: str
+    appeal: str
+    signed: str
+    facts: str  # changes when a letter that was written before would mislead
+    number: int
+
+
+def letters_of(incident: Incident) -> QuerySet[Letter]:
+    return incident.letters.select_related("by").defer("pdf").order_by("number")
+
+
+def next_number(incident: Incident) -> int:
+    return incident.letters.count() + 1
+
+
+def draft_of(incident: Incident) -> LetterDraft | None:
+    drafts = incident.letter_drafts.filter(number=next_number(incident))
+    return drafts.select_related("by").order_by("id").last()
+
+
+def suggestion_for(incident: Incident) -> Suggestion:
+    greeting = f"Dear {incident.patron or 'patron'},"
+    about = _what_it_is_about(incident)
+    decided = _what_was_decided(incident)
+    paid = _what_was_paid(incident)
+    appeal = _right_of_appeal(incident)
+    paragraphs = [greeting, about, decided, _what_was_found(incident), paid]
+    return Suggestion(
+        to=incident.patron,
+        text="\n\n".join(filter(None, paragraphs)),
+        appeal=appeal,
+        signed=f"For {casino().name or 'the casino'}",
+        facts=digest_of([greeting, about, decided, paid, appeal, incident.outcome.found if incident.outcome else ""]),
+        number=next_number(incident),
+    )
+
+
+def staff_named_in(incident: Incident, text: str) -> list[str]:
+    pattern = _names_of_staff(incident)
+    return sorted(set(pattern.findall(text))) if pattern else []
+
+
+def _what_it_is_about(incident: Incident) -> str:
+    subject = "your dispute" if incident.kind == "dispute" else "what happened"
+    table = f" at table {incident.table}" if incident.table else ""
+    local = timezone.localtime(incident.occurred)
+    about = f"We are writing about {subject}{table} on {_day(local)}, at about {local:%H:%M}."
+    if incident.kind == "dispute" and incident.amount:
+        return f"{about} You claimed {_amount(incident.amount)}."
+    return about
+
+
+def _what_was_decided(incident: Incident) -> str:
+    if incident.outcome is None:
+        return _UNDECIDED
+    if incident.kind != "dispute":
+        return "We have finished looking into it."
+    return _RESULTS[incident.outcome.result]
+
+
+def _what_was_found(incident: Incident) -> str:
+    """The outcome's own words were written for the casino's record, so an investigation's are never quoted."""
+    outcome: IncidentOutcome | None = incident.outcome
+    if outcome is None or incident.is_confidential or incident.kind == "cheating":
+        return ""
+    pattern = _names_of_staff(incident)
+    found = pattern.sub(_SOMEONE, outcome.found) if pattern else outcome.found
+    return f"What we found: {found}" if found else ""
+
+
+def _what_was_paid(incident: Incident) -> str:
+    awarded = incident.outcome.awarded if incident.outcome else 0
+    return f"We decided that {_amount(awarded)} was due to you." if awarded else ""
+
+
+def _right_of_appeal(incident: Incident) -> str:
+    appeal = appeal_of(incident.jurisdiction, occurred=incident.occurred, amount=incident.amount, zone=incident.zone)
+    return " ".join(appeal.sentences())
+
+
+def _names_of_staff(incident: Incident) -> re.Pattern[str] | None:
+    """An id with a digit in it is found in any letter case. A name is not, as it may be a word too."""
+    names = set(incident.staff)
+    for code, name in roster(None).values_list("code", "name"):
+        names |= {code, name}
+    names = {name for name in names if _is_telling(name) and name not in (incident.patron, incident.table)}
+    if not names:
+        return None
+    longest_first = sorted(names, key=len, reverse=True)
+    choices = "|".join(map(_spellings, longest_first))
+    return re.compile(rf"(?<![\w-])(?:{choices})(?![\w-])")
+
+
+def _is_telling(name: str) -> bool:
+    return len(name) >= _SHORTEST_NAME and any(map(str.isalpha, name))
+
+
+def _spellings(name: str) -> str:
+    return f"(?i:{re.escape(name)})" if any(map(str.isdigit, name)) else re.escape(name)
+
+
+def _amount(cents: int) -> str:
+    return with_currency(money(cents), casino().currency)
+
+
+def _day(day: date | datetime) -> str:
+    return format_time(day, "j F Y")
