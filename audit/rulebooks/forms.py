@@ -18,9 +18,9 @@ _NAME_HELP = "Lower-case letters, figures and hyphens, such as {}"
 _MOST_BYTES = 4 * LARGEST + 8  # a character takes four at most, so a text that is too long is still seen to be
 
 
-def _text_of(file: "UploadedFile[Any]") -> str:
+def text_of(file: "UploadedFile[Any]", what: str = "rulebook") -> str:
     try:
-        return decode_rulebook(file.read(_MOST_BYTES))
+        return decode_rulebook(file.read(_MOST_BYTES), what)
     except InputError as error:
         raise forms.ValidationError({"file": str(error)}) from None
 
@@ -47,7 +47,7 @@ class WholeRulebookForm(forms.Form):
         if bool(cleaned.get("file")) == bool(cleaned.get("copy_of")):
             raise forms.ValidationError("Choose either a rulebook to copy or a file.")
         if cleaned.get("file"):
-            source = _text_of(cleaned["file"])
+            source = text_of(cleaned["file"])
         else:
             source = copy_for_another_regulator(cleaned["copy_of"], cleaned.get("name", ""))
         return {"name": cleaned.get("name"), "source": source, "all_law": cleaned.get("all_law")}
@@ -58,6 +58,8 @@ class EditionForm(forms.Form):
 
 
 class SourceForm(EditionForm):
+    what = "rulebook"
+
     source = forms.CharField(
         label="YAML",
         strip=False,
@@ -68,7 +70,7 @@ class SourceForm(EditionForm):
 
     def clean(self) -> dict[str, Any]:
         cleaned = self.cleaned_data
-        text = _text_of(cleaned["file"]) if cleaned.get("file") else cleaned.get("source", "")
+        text = text_of(cleaned["file"], self.what) if cleaned.get("file") else cleaned.get("source", "")
         return {"edition": cleaned.get("edition"), "source": text}
 
 

@@ -17,6 +17,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 COMMANDS = {
     "check": "Replay session logs and report every mistake",
     "rules": "Prove, print and compare rulebooks",
+    "jurisdictions": "List, print and compare jurisdictions",
     "patterns": "Look across logs at dealers, pairs, dice and results",
     "custody": "Check a custody log of dice and cards",
     "verify": "Verify an issued report, offline",

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta, tzinfo
 from typing import NamedTuple
 
-from games.jurisdictions.model import BASES, Figure, Jurisdiction, least_basis
+from games.jurisdictions.model import Figure, Jurisdiction, least_basis
 from games.money import Cents
 
 KINDS = ("dispute", "cheating", "discrepancy", "other")
@@ -148,7 +148,7 @@ class _Incident:
             return None
         deadline = replace(self._timed("answer_patron", figure, self.notified), falls_away=True)
         if form := self.jurisdiction.figure("disputes.tell_patron_of_form"):
-            return _noting(deadline, f"The answer tells them of the regulator's form {_source(form)}.")
+            return _noting(deadline, f"The answer tells them of the regulator's form {form.source}.")
         return deadline
 
     def report(self) -> Deadline | None:
@@ -162,13 +162,13 @@ class _Incident:
         deadline = replace(self._timed("keep_video", figure, self.occurred), missed_after=None, is_hold=True)
         of_errors = self.jurisdiction.figure("video.keep_errors")
         if of_errors and of_errors != figure:
-            longer = f"If it shows an error or a violation, it is kept for {of_errors.text} {_source(of_errors)}."
+            longer = f"If it shows an error or a violation, it is kept for {of_errors.text} {of_errors.source}."
             deadline = _noting(deadline, longer)
         approval = self.jurisdiction.figure("video.approval_after")
         if approval is None:
             return deadline
         is_kept_longer = deadline.due > self.jurisdiction.due(approval, self.occurred, self.zone)
-        warning = f"Video kept longer than {approval.text} is destroyed only with approval {_source(approval)}."
+        warning = f"Video kept longer than {approval.text} is destroyed only with approval {approval.source}."
         return replace(_noting(deadline, warning), needs_approval=is_kept_longer)
 
     def patrons_limit(self, name: str) -> Deadline | None:
@@ -191,8 +191,3 @@ class _Incident:
 
 def _noting(deadline: Deadline, *notes: str) -> Deadline:
     return replace(deadline, notes=(*deadline.notes, *filter(None, notes)))
-
-
-def _source(figure: Figure) -> str:
-    """In brackets. An assumed figure cites no rule, so that it is not taken for law."""
-    return f"({figure.rule})" if figure.is_law else f"({BASES[figure.basis]})"

@@ -46,6 +46,11 @@ class Figure:
     def cited(self) -> Citation:
         return Citation(self.rule, self.basis)
 
+    @property
+    def source(self) -> str:
+        """In brackets, for a sentence. Only law cites its rule there, so that nothing else is taken for it."""
+        return f"({self.rule})" if self.is_law else f"({BASES[self.basis]})"
+
 
 class CustodyRules(NamedTuple):
     """For dice or for cards. None is not set."""

@@ -1,12 +1,11 @@
 """A jurisdiction's YAML to a ``Jurisdiction``, or to all that is wrong with it."""
 
-import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from datetime import date
+from collections.abc import Collection, Iterator, Sequence
 
 import yaml
 
 from games.jurisdictions.calendar import WEEKDAYS, Calendar, Holiday
+from games.jurisdictions.holidays import in_date_order, read_holiday
 from games.jurisdictions.model import BASES, Figure, Jurisdiction
 from games.jurisdictions.schema import SECTIONS, Slot, slots_of
 from games.problems import InputError, first_problems, listed, quoted, suggestion
@@ -18,8 +17,8 @@ _PRINTABLE = r"[^\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
 LINE = kinds.Kind("one line of at most 200 characters", _PRINTABLE + "{0,200}")
 NOTE = kinds.Kind("at most 1,000 characters", _PRINTABLE + "{0,1000}")
 HEADING = {"name": kinds.RULEBOOK_NAME, "title": LINE, "regulator": LINE, "contact": LINE, "note": NOTE}
-_CITING = {"rule": LINE, "basis": kinds.choice(*BASES), "note": NOTE}
-_HOLIDAY = re.compile(rf"([0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}})(?:[ ,;:]+({_PRINTABLE}{{0,100}}))?")
+_BASIS = kinds.Kind(listed(BASES, "or"), f"(?i:{'|'.join(BASES)})", str.lower)
+_CITING = {"rule": LINE, "basis": _BASIS, "note": NOTE}
 
 
 def _in_week_order(text: str) -> str:
@@ -40,29 +39,6 @@ def parse(text: str) -> Jurisdiction:
         in_order = sorted(reader.problems, key=lambda problem: problem.line or 0)
         raise InputError(first_problems(in_order))
     return jurisdiction
-
-
-def read_holiday(text: str) -> Holiday:
-    """A date, and its name if it is given one."""
-    match = _HOLIDAY.fullmatch(" ".join(text.split()))
-    if match is None:
-        raise ValueError(
-            f"{quoted(text)} cannot stand here. Write one date with its year first, and a name if you like: "
-            "2027-12-25 Christmas Day."
-        )
-    written, name = match.groups("")
-    if re.search("[0-9]{4}-[0-9]", name):
-        raise ValueError(f"{quoted(text)} has more than one date. Give each holiday a line of its own.")
-    try:
-        return Holiday(date.fromisoformat(written), name)
-    except ValueError:
-        raise ValueError(f"There is no such day as {written}.") from None
-
-
-def in_date_order(holidays: Iterable[Holiday]) -> tuple[Holiday, ...]:
-    """A day that is listed twice is still one day off."""
-    by_day = {holiday.day: holiday for holiday in sorted(holidays)}
-    return tuple(by_day.values())
 
 
 def lacks_its_rule(figure: Figure) -> str:

@@ -20,6 +20,7 @@ DEADLINE = Kind(
 PERIOD = Kind(
     "a period such as 24 hours, 14 days, 5 business days or 3 months", f"(?!(?i:{AT_ONCE})){PERIOD_PATTERN}", _period
 )
+PERIOD_KINDS = (DEADLINE, PERIOD)
 AMOUNT = CHIP
 DUTY = Kind("yes, or leave it out if there is no such duty", "(?i:yes|true)", _yes, choices=("yes",))
 

@@ -18,6 +18,7 @@ from audit.intake.services.uploads import receive_log
 from audit.models import Alert, AlertRule, Approval, Case, Job, Rulebook, RulebookVersion, Session
 from audit.review.services import deciding, signing_off
 from audit.rulebooks.services import versions, withdrawing
+from tests.audit.jurisdictions import changing
 from tests.logs import FILES, log
 
 PROFILE = "name: Vendor\nrow_is: throw\ncolumns: {total: Sum}"
@@ -90,6 +91,15 @@ BODIES = {
     "version-list": {"rulebook": "other", "extends": "craps-division"},
     "assignment-list": {"rulebook": "house", "starts": LATER} | WHY,
     "version-preview": DAYS,
+    "jurisdiction-in-force": {"name": "michigan"},
+    "jurisdiction-start": {"name": "other", "copy_of": "indiana"},
+    "jurisdiction-version-list": {"source": "name: other"},
+    "jurisdiction-edit": {"edition": 1, "title": "Ours"},
+    "jurisdiction-source": {"edition": 1, "source": "name: ours"},
+    "jurisdiction-version-detail": {"source": "name: ours"},
+    "jurisdiction-discard": {"edition": 1},
+    "jurisdiction-version-discard": {},
+    "jurisdiction-draft-from": {},
 }
 
 
@@ -266,6 +276,22 @@ class Act:
         return asdict(suggestion_for(self._incident()))
 
     incident_letters = incident_letter
+
+    # Jurisdictions
+
+    def jurisdiction_submit(self):
+        return {"edition": 1} | changing.papers()
+
+    jurisdiction_version_submit = jurisdiction_submit
+
+    def jurisdiction_approve(self):
+        submitted = changing.submitted(self.officers.approver)
+        self.things["jurisdiction_draft"] = submitted.pk
+        return {"edition": submitted.edition} | NOTE
+
+    jurisdiction_send_back = jurisdiction_approve
+    jurisdiction_version_approve = jurisdiction_approve
+    jurisdiction_version_send_back = jurisdiction_approve
 
     # Rulebooks
 

@@ -44,6 +44,7 @@ from audit.rulebooks.services.impact import ask_for_impact
 from games import Profile
 from tests.audit.acts import QUOTA, Act, waiting_dismissal
 from tests.audit.incidents.disputes import dispute, hand_to_regulator
+from tests.audit.jurisdictions import changing
 from tests.certificates import SAMPLE_PEM
 
 EVERYONE = set(ROLES)
@@ -233,6 +234,26 @@ ROUTES = [
     ("api:assignment-detail", "get", "assignment", READERS),
     ("api:impact-list", "get", None, COMPLIANCE),
     ("api:impact-detail", "get", "impact", COMPLIANCE),
+    *((name, "get", None, READERS) for name in ("jurisdictions", "api:jurisdiction-list", "api:jurisdiction-in-force")),
+    *((name, "get", "shipped_name", READERS) for name in ("jurisdiction-shipped", "api:jurisdiction-detail")),
+    ("api:jurisdiction-in-force", "post", None, {"admin"}),
+    *(("jurisdiction-start", method, None, COMPLIANCE) for method in ("get", "post")),
+    *((f"jurisdiction-{page}", "get", "jurisdiction", READERS) for page in ("version", "yaml", "document")),
+    *((f"api:jurisdiction-version-{part}", "get", "jurisdiction", READERS) for part in ("detail", "yaml", "document")),
+    *(
+        (f"jurisdiction-{page}", method, "jurisdiction_draft", COMPLIANCE)
+        for page in ("edit", "source")
+        for method in ("get", "post")
+    ),
+    *(
+        (f"{side}-{act}", "post", "jurisdiction_draft", COMPLIANCE)
+        for side in ("jurisdiction", "api:jurisdiction-version")
+        for act in ("submit", "approve", "send-back", "discard")
+    ),
+    ("jurisdiction-draft-from", "post", "jurisdiction", COMPLIANCE),
+    ("api:jurisdiction-version-list", "get", None, READERS),
+    ("api:jurisdiction-version-list", "post", None, COMPLIANCE),
+    ("api:jurisdiction-version-detail", "patch", "jurisdiction_draft", COMPLIANCE),
     ("api:session-runs", "get", "session", SENDERS | READERS),
     ("api:logs", "post", None, SENDERS),
     ("api:session-list", "get", None, SENDERS | READERS),
@@ -309,6 +330,9 @@ def things(cast, checked, officers, monkeypatch, settings):
         "alert_rule": rule.pk,
         "notice": Notice.objects.create(account=cast["compliance"], subject="A draft", status="failed").pk,
         "alert": Alert.objects.create(rule=rule, session=session).pk,
+        "shipped_name": "michigan",
+        "jurisdiction": changing.approved(officers).pk,
+        "jurisdiction_draft": changing.draft(officers.author).pk,
         "rulebook": version.rulebook_id,
         "version": version.pk,
         "draft": draft.pk,

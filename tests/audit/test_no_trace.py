@@ -49,6 +49,7 @@ HOLD_NO_PLAY = {
     *("casinosettings", "recoverycode"),
     *("account", "apitoken", "answer", "trailentry", "certificate", "importprofile", "recording", "pulse"),
     *("rulebook", "rulebookversion", "rulebookstep", "enactment"),
+    *("jurisdictionversion", "jurisdictionstep", "jurisdictionchoice"),
 }
 CHANGES_EACH_TIME = (
     r'name="(csrfmiddlewaretoken|once)" value="[^"]*"',

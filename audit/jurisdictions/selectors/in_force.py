@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 
 from audit.jurisdictions.models import JurisdictionChoice, JurisdictionVersion
 from games.jurisdictions.library import shipped
@@ -65,8 +65,8 @@ def spans() -> list[Span]:
 
 def approved_versions(name: str) -> QuerySet[JurisdictionVersion]:
     """Of one of the casino's own, in the order of their approval."""
-    own = JurisdictionVersion.objects.filter(name=name, shipped=False)
-    return own.filter(state=JurisdictionVersion.State.APPROVED).order_by("approved", "id")
+    approved = JurisdictionVersion.objects.filter(name=name, shipped=False, state=JurisdictionVersion.State.APPROVED)
+    return approved.alias(last_step=Max("steps__id")).order_by("last_step")
 
 
 def leading(approved: Sequence[JurisdictionVersion], moment: datetime) -> JurisdictionVersion | None:

@@ -44,7 +44,8 @@ def store_the_first() -> None:
         return
     with chain.audited():
         version = stored_copy(settings.JURISDICTION)
-        choice, is_new = JurisdictionChoice.objects.get_or_create(edition=1, defaults={"version": version})
+        first = {"version": version, "created": timezone.now()}
+        choice, is_new = JurisdictionChoice.objects.get_or_create(edition=1, defaults=first)
         if is_new:
             chain.seal("first jurisdiction stored", None, choice)
 

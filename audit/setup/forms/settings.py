@@ -11,6 +11,7 @@ from django.conf import settings
 
 from audit.core.casino import Casino
 from audit.core.shifts import LONGEST_NAME, Shifts, ShiftsError, checked_shifts
+from audit.jurisdictions.selectors.offered import changes_on_offer
 from audit.setup.selectors.changes import TITLES
 
 _LEAST_ROWS = 4  # of shifts
@@ -45,6 +46,12 @@ class SettingsForm(forms.Form):
         help_text="Its code, such as USD, GBP or AUD. A change converts nothing: every amount keeps its figure.",
     )
     paper = forms.ChoiceField(choices=[("A4", "A4"), ("Letter", "Letter")], help_text="For PDFs.")
+    jurisdiction = forms.ChoiceField(
+        choices=changes_on_offer,
+        required=False,
+        help_text="It sets the deadlines of incidents, and the times for dice and cards. A shipped one is partial. "
+        "Compliance can enter your own, under Rulebooks.",
+    )
 
     def __init__(self, data: Any, house: Casino, edition: int) -> None:
         initial = {setting: getattr(house, setting) for setting in _SIMPLE_SETTINGS}

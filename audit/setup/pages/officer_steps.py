@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from audit.core.pages.access import SignedIn, needs
 from audit.core.roles import Right
+from audit.jurisdictions.selectors import jurisdiction_at
 from audit.rulebooks.forms import HouseRulesForm
 from audit.rulebooks.selectors.timeline import Timeline
 from audit.setup.pages.guiding import show_step
@@ -15,7 +16,8 @@ from games.registry import DEFAULT_GAME
 
 @needs(Right.KEEP_RULEBOOKS)
 def rules(request: SignedIn) -> HttpResponse:
-    return show_step(request, "rules", {"games": rules_of_each_game()})
+    context = {"games": rules_of_each_game(), "jurisdiction": jurisdiction_at(timezone.now())}
+    return show_step(request, "rules", context)
 
 
 @needs(Right.KEEP_RULEBOOKS)

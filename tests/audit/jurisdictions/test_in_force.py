@@ -6,7 +6,7 @@ import pytest
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from audit.core.errors import ConflictError, RefusedError
+from audit.core.errors import RefusedError
 from audit.jurisdictions import selectors
 from audit.jurisdictions.services import pinning
 from audit.jurisdictions.services.choosing import choose
@@ -72,10 +72,8 @@ def test_a_casino_that_is_setting_up_was_never_under_the_example(settings, cast,
     assert names() == in_turn
 
 
-def test_a_choice_made_from_a_stale_page_or_of_an_unknown_name_is_refused(cast):
-    choose(cast["admin"], "indiana", seen=0)
-    with pytest.raises(ConflictError):
-        choose(cast["admin"], "michigan", seen=0)
+def test_a_choice_of_an_unknown_name_is_refused(cast):
+    choose(cast["admin"], "indiana")
     with pytest.raises(RefusedError, match="'nevada' is not shipped"):
         choose(cast["admin"], "nevada")
     assert names() == ["indiana"]

@@ -1,0 +1,1 @@
+"""Validation, for the pages and the API alike."""
