@@ -1,5 +1,7 @@
 from django.urls import URLPattern
 
+from audit.custody.api import routes
+
 PAGES: list[URLPattern] = []
 
-API: list[URLPattern] = []
+API = routes.API

@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from audit.core import calendar, jobs
+from audit.custody.services import holds as custody_holds
 from audit.incidents.models import Incident
 from audit.incidents.selectors.letters import suggestion_for
 from audit.incidents.services import acts as incident_acts
@@ -100,6 +101,11 @@ BODIES = {
     "jurisdiction-discard": {"edition": 1},
     "jurisdiction-version-discard": {},
     "jurisdiction-draft-from": {},
+    "custody-entry-list": {"set": "A-2", "event": "receive", "kind": "dice", "witness": "W-1"},
+    "custody-entry-correct": {"witness": "W-1"} | WHY,
+    "custody-holds": {"set": "A-1"} | WHY,
+    "custody-breach-decide": CONFIRMED,
+    "custody-breach-comment": {"text": "Seen"},
 }
 
 
@@ -133,6 +139,18 @@ class Act:
 
     def roster(self):
         return {"file": file(b"id,name\nD-41,Sample dealer\n", "roster.csv")}
+
+    # Custody in the API
+
+    def custody_file_list(self):
+        return {"file": file(b"time,set,event\n2026-03-14 09:00,A-2,receive\n")}
+
+    def custody_holds_release(self):
+        custody_holds.hold(["A-1"], self.by, "To be measured")
+        return {"set": "A-1"} | WHY
+
+    def custody_breach_decide_many(self):
+        return {"breaches": [self.things["sent_breach"]]} | CONFIRMED
 
     # Setting up
 

@@ -43,6 +43,7 @@ from audit.rulebooks.services import versions
 from audit.rulebooks.services.impact import ask_for_impact
 from games import Profile
 from tests.audit.acts import QUOTA, Act, waiting_dismissal
+from tests.audit.custody.sending import things_sent_in
 from tests.audit.incidents.disputes import dispute, hand_to_regulator
 from tests.audit.jurisdictions import changing
 from tests.certificates import SAMPLE_PEM
@@ -265,6 +266,22 @@ ROUTES = [
     ("api:report-list", "post", None, COMPLIANCE),
     ("api:report-detail", "get", "report", READERS),
     ("api:report-pdf", "get", "report", READERS),
+    *(
+        (f"api:custody-{name}", "get", thing, SENDERS | READERS)
+        for name, thing in (
+            *((name, None) for name in ("entry-list", "entry-export", "file-list", "set-list", "stock")),
+            ("entry-detail", "sent_entry"),
+            ("set-detail", "sent_set"),
+            *((f"file-{part}", "sent_file") for part in ("detail", "original")),
+        )
+    ),
+    *((f"api:custody-{name}", "post", None, SENDERS) for name in ("entry-list", "file-list", "holds")),
+    ("api:custody-entry-correct", "post", "sent_entry", SENDERS),
+    ("api:custody-holds-release", "post", None, OVERSEERS),
+    ("api:custody-breach-list", "get", None, READERS),
+    *((f"api:custody-breach-{part}", "get", "sent_breach", READERS) for part in ("detail", "history")),
+    *((f"api:custody-breach-{act}", "post", "sent_breach", REVIEWERS) for act in ("decide", "comment")),
+    ("api:custody-breach-decide-many", "post", None, REVIEWERS),
 ]
 
 
@@ -343,6 +360,7 @@ def things(cast, checked, officers, monkeypatch, settings):
         "finding": session.run.findings.first().pk,
         "report": report.pk,
         "certificate": certificate.pk,
+        **things_sent_in(cast["recorder"]),
         "schedule": schedules.add_schedule(cast["compliance"], "day").pk,
     }
 

@@ -40,6 +40,7 @@ class Step:
     note: str = ""
     staff: str = ""  # by default, whoever records it
     witness: str = ""
+    by_program: bool = False  # a name that it sends is only typed, even that of its own account
 
 
 class _DryRunError(Exception):
@@ -155,9 +156,9 @@ def _entries(step: Step, by: Account, time: datetime, witness: str) -> list[Cust
             count=step.count,
             note=step.note,
             staff=staff,
-            staff_known=_how_known(staff, by),
+            staff_known=_how_known(staff, by, is_sent=step.by_program and bool(step.staff)),
             witness=witness,
-            witness_known=_how_known(witness, by),
+            witness_known=_how_known(witness, by, is_sent=step.by_program),
         )
         for name in names
     ]
@@ -201,7 +202,7 @@ def _as_id(text: str) -> str:
         raise RefusedError(str(error)) from None
 
 
-def _how_known(name: str, by: Account) -> str:
+def _how_known(name: str, by: Account, *, is_sent: bool) -> str:
     if not name:
         return ""
-    return Known.SIGNED_IN if is_among(by, name) else Known.TYPED
+    return Known.SIGNED_IN if is_among(by, name) and not is_sent else Known.TYPED

@@ -1,0 +1,1 @@
+"""Custody for programs. A witness confirms only on the pages, under their own sign-in."""
