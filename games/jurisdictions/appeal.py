@@ -1,6 +1,6 @@
 """What a patron's letter says of their right of appeal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, tzinfo
 
 from games.jurisdictions.calendar import long_date
@@ -68,6 +68,9 @@ def appeal_of(jurisdiction: Jurisdiction, *, occurred: datetime, amount: Cents |
             investigation = None
         else:
             regulator_told = None
+        if not threshold.is_law:  # then neither is what hangs on it
+            investigation = investigation and replace(investigation, basis=threshold.basis)
+            regulator_told = regulator_told and replace(regulator_told, basis=threshold.basis)
 
     return Appeal(
         regulator=jurisdiction.regulator or "the gaming regulator",

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta, tzinfo
+from operator import attrgetter
 from typing import NamedTuple
 
 from games.jurisdictions.model import Figure, Jurisdiction, least_basis
@@ -76,23 +77,22 @@ def deadlines_of(
 
 
 def not_set(jurisdiction: Jurisdiction, kind: str) -> tuple[NotSet, ...]:
-    figures = {}
-    if kind in _TELLING_THE_REGULATOR:
-        figures["tell_regulator"] = jurisdiction.figure(_TELLING_THE_REGULATOR[kind])
-    if kind == "dispute":
-        figures["answer_patron"] = jurisdiction.figure("disputes.answer_patron")
-    figures["keep_video"] = video_figure(jurisdiction, kind)
-    if kind == "dispute":
-        figures["patron_files"] = jurisdiction.figure("disputes.patron_files")
-    return tuple(NotSet(name, TITLES[name]) for name, figure in figures.items() if figure is None)
+    lacking = []
+    if kind in _TELLING_THE_REGULATOR and not jurisdiction.figure(_TELLING_THE_REGULATOR[kind]):
+        lacking.append("tell_regulator")
+    if kind == "dispute" and not jurisdiction.figure("disputes.answer_patron"):
+        lacking.append("answer_patron")
+    if not _video_figures(jurisdiction, kind):
+        lacking.append("keep_video")
+    if kind == "dispute" and not jurisdiction.figure("disputes.patron_files"):
+        lacking.append("patron_files")
+    return tuple(NotSet(name, TITLES[name]) for name in lacking)
 
 
-def video_figure(jurisdiction: Jurisdiction, kind: str) -> Figure | None:
+def _video_figures(jurisdiction: Jurisdiction, kind: str) -> list[Figure]:
     """A dispute may prove to be an error, and video that is erased cannot be had back. So it is kept as one."""
-    of_errors = jurisdiction.figure("video.keep_errors")
-    if of_errors and kind != "other":
-        return of_errors
-    return jurisdiction.figure("video.keep")
+    keys = ["video.keep"] if kind == "other" else ["video.keep_errors", "video.keep"]
+    return [figure for key in keys if (figure := jurisdiction.figure(key))]
 
 
 @dataclass(frozen=True)
@@ -156,12 +156,14 @@ class _Incident:
         return self._timed("tell_regulator", figure, self.notified) if figure else None
 
     def keep_video(self) -> Deadline | None:
-        figure = video_figure(self.jurisdiction, self.kind)
-        if figure is None:
+        figures = _video_figures(self.jurisdiction, self.kind)
+        holds = [self._timed("keep_video", figure, self.occurred) for figure in figures]
+        if not holds:
             return None
-        deadline = replace(self._timed("keep_video", figure, self.occurred), missed_after=None, is_hold=True)
+        longest = max(holds, key=attrgetter("due"))
+        deadline = replace(longest, missed_after=None, is_hold=True)
         of_errors = self.jurisdiction.figure("video.keep_errors")
-        if of_errors and of_errors != figure:
+        if of_errors and of_errors not in figures:
             longer = f"If it shows an error or a violation, it is kept for {of_errors.text} {of_errors.source}."
             deadline = _noting(deadline, longer)
         approval = self.jurisdiction.figure("video.approval_after")

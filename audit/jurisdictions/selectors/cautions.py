@@ -74,7 +74,7 @@ def _about_video(jurisdiction: Jurisdiction) -> Iterator[str]:
     now = timezone.now()
     zone = casino().zone
     last_day_kept = timezone.localdate(now, zone) + timedelta(days=settings.VIDEO_DAYS)
-    for key, what in (("video.keep", "video"), ("video.keep_errors", "video of errors and violations")):
+    for key, what in (("video.keep", "an incident's"), ("video.keep_errors", "that of errors and violations")):
         figure = jurisdiction.figure(key)
         if figure is None:
             continue
@@ -82,7 +82,7 @@ def _about_video(jurisdiction: Jurisdiction) -> Iterator[str]:
         if last_day_wanted > last_day_kept:
             yield (
                 f"Your video lasts {counted(settings.VIDEO_DAYS, 'day')} (BOXPERSON_VIDEO_DAYS), but {what} is to be "
-                f"kept for {figure.text} {figure.source}. Copy out an incident's video before it is overwritten."
+                f"kept for {figure.text} {figure.source}. Copy it out before it is overwritten."
             )
 
 

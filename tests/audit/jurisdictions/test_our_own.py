@@ -66,8 +66,8 @@ def test_from_a_shipped_one_to_the_casinos_own(cast, officers, browser_of, setti
     assert "Jurisdiction: &lt;b&gt;Ours&lt;/b&gt;" in page
     assert "The regulator&#x27;s text </span> 68 IAC 12-1-7" in page
     assert "Not set" in page
-    assert "Your video lasts 7 days (BOXPERSON_VIDEO_DAYS), but video of errors and violations" in page
-    assert "but video is to be kept" not in page
+    assert "Your video lasts 7 days (BOXPERSON_VIDEO_DAYS), but that of errors and violations" in page
+    assert page.count("Your video lasts") == 1
     assert [span.jurisdiction.name for span in selectors.spans()] == ["example", "our-indiana"]
 
 

@@ -122,6 +122,11 @@ def test_what_can_be_missed_and_when():
 def test_a_duty_is_no_more_law_than_its_threshold():
     ours = parse("name: a\ndisputes: {tell_regulator: {value: at once, rule: R 1, basis: statute}, threshold: 100}")
     assert deadlines(ours)["tell_regulator"].basis == "assumed"
+    assert not appeal_of(ours, occurred=OCCURRED, amount=50_000, zone=ZONE).regulator_told.is_law
+
+
+def test_video_is_kept_for_the_longer_period():
+    assert due(parse("name: a\nvideo: {keep: 30 days, keep_errors: 10 days}")) == {"keep_video": "04-05 23:59"}
 
 
 def test_a_letter_states_only_law_as_law():
