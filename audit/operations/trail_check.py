@@ -11,6 +11,7 @@ from audit.core.database import one_moment
 from audit.core.models import Account, Finding, ReviewStep, Run, Session, TrailEntry
 from audit.core.trail.chain import standing_of
 from audit.core.trail.seals import SEALS
+from audit.custody.selectors.faults import custody_faults
 from audit.incidents.selectors.checking import incident_faults
 from audit.intake.models import Feed
 from audit.intake.services.comparing import is_emptied
@@ -36,6 +37,7 @@ def faults(heads: Iterable[Head] = ()) -> Iterator[str]:
         for kind in SEALS:
             yield from _record_faults(kind)
         yield from _account_faults()
+        yield from custody_faults()
         yield from incident_faults()
         for session in Session.objects.select_related("table").iterator(_BATCH):
             for fault in _session_faults(session):

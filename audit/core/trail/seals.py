@@ -17,6 +17,7 @@ from django.db.models import BinaryField, F, Func, Model, Q, QuerySet, TextField
 from audit.verifying.links import digest_of
 
 _ROWS_AT_ONCE = 5  # few, as some hold whole files
+_PLAIN = frozenset((str, int, bool, type(None)))  # nearly every cell, and quick to tell
 
 
 class Parts(NamedTuple):
@@ -80,7 +81,7 @@ def kind_of(new_row: Model) -> str:
 
 
 def _as_json(cells: Iterable[object]) -> list[object]:
-    return [_json_value(cell) for cell in cells]
+    return [cell if type(cell) in _PLAIN else _json_value(cell) for cell in cells]
 
 
 def _json_value(cell: object) -> object:

@@ -18,14 +18,15 @@ class Coverage:
         files = log.files().exclude(progress__state=FileProgress.State.STORING)
         self._spans = list(files.values_list("first_time", "last_time"))
         self._steps = log.standing().exclude(event__in=log.HOLDING)
-        self._first_received = {kind: _first_received(kind) for kind in KINDS}
+        # By kind: when the first set was received, if one has been.
+        self.began = {kind: _first_received(kind) for kind in KINDS}
 
     @property
     def kinds(self) -> list[str]:
-        return [kind for kind, first in self._first_received.items() if first]
+        return [kind for kind, first in self.began.items() if first]
 
     def covers(self, kind: str, moment: datetime) -> bool:
-        first = self._first_received[kind]
+        first = self.began[kind]
         if first is None or moment < first:
             return False
         if any(start <= moment <= end for start, end in self._spans):

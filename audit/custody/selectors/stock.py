@@ -82,15 +82,19 @@ def not_checked() -> list[str]:
     """By the jurisdiction in force, and of the sets that are not yet cancelled."""
     not_set = figures_not_set(rules(), timezone.now())
     in_hand = CustodySet.objects.filter(place__in=set(STATES) - {"cancelled"})
-    reasons = not_set + gaps_among(in_hand, beyond=not_set)
-    running = CustodySet.objects.filter(imported=True, next_due__lt=timezone.now()).count()
+    return not_set + gaps_among(in_hand, beyond=not_set) + waiting_for_rows(timezone.now())
+
+
+def waiting_for_rows(until: datetime) -> list[str]:
+    """A file cannot show that a set was left too long after its own last row."""
+    waiting = CustodySet.objects.filter(imported=True, next_due__lt=min(until, timezone.now())).count()
     reach = log.reach()
-    if running and reach:
-        reasons.append(
-            f"The log ends at {timezone.localtime(reach):%Y-%m-%d %H:%M}. "
-            f"The time allowed for {counted(running, 'set')} from a file has run out since, and waits for later rows."
-        )
-    return reasons
+    if not (waiting and reach):
+        return []
+    return [
+        f"The log ends at {timezone.localtime(reach):%Y-%m-%d %H:%M}. "
+        f"The time allowed for {counted(waiting, 'set')} from a file has run out since, and waits for later rows."
+    ]
 
 
 def figures_not_set(in_force: Rules, moment: datetime) -> list[str]:

@@ -1,9 +1,11 @@
 """Taking in a custody log's file. It is read whole before anything is stored, and then stored and judged in turns."""
 
 import hashlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -44,6 +46,7 @@ _COLUMNS = (
     "created step_id time event set_id set_key kind table count note "
     "staff staff_known witness witness_known line struck_out"
 )
+_IMPORTED = Known.IMPORTED.value
 State = FileProgress.State
 Happening = tuple[int, str, str, str, int | None]
 
@@ -144,38 +147,39 @@ def _store_rows(file: CustodyFile) -> None:
         return
     rows = _read(bytes(CustodyFile.objects.get(pk=file.pk).content), file.read_with).entries
 
-    def store(lots: Sequence[range]) -> None:
+    turns = _turns_of(rows)
+
+    def store(starts: Sequence[int]) -> None:
         lock()
         progress = _progress(file)
-        for lot in lots:
-            if lot.start == progress.rows_done:
-                _store_lot(file, rows[lot.start : lot.stop], progress)
+        for start in starts:
+            if start == progress.rows_done:
+                lot = slice(start, start + ROWS_IN_A_STEP)
+                _store_lot(file, rows[lot], turns[lot], progress)
         if progress.state == State.STORING and progress.rows_done == len(rows):
             progress.state = State.JUDGING
         progress.save()
 
-    in_turns(_lots(rows), store)
+    in_turns(range(_progress(file).rows_done, len(rows), ROWS_IN_A_STEP), store)
 
 
-def _lots(rows: Sequence[Entry]) -> list[range]:
-    """Rows of one second stay together, so that each lot can be held against the log by itself."""
-    lots = []
-    start = 0
-    while start < len(rows):
-        stop = min(start + ROWS_IN_A_STEP, len(rows))
-        while stop < len(rows) and _second(rows[stop].time) == _second(rows[stop - 1].time):
-            stop += 1
-        lots.append(range(start, stop))
-        start = stop
-    return lots
+def _turns_of(rows: Sequence[Entry]) -> list[int]:
+    """For each row, how many times the file has now told of that happening. It is nearly always 1."""
+    turns = []
+    for _, of_one_second in groupby(map(_happening, rows), key=itemgetter(0)):
+        seen: dict[Happening, int] = {}
+        for happening in of_one_second:
+            seen[happening] = seen.get(happening, 0) + 1
+            turns.append(seen[happening])
+    return turns
 
 
 def _second(time: datetime) -> int:
     return int(time.timestamp())
 
 
-def _store_lot(file: CustodyFile, rows: Sequence[Entry], progress: FileProgress) -> None:
-    new = _not_in_the_log(rows, progress)
+def _store_lot(file: CustodyFile, rows: Sequence[Entry], turns: Sequence[int], progress: FileProgress) -> None:
+    new = _not_in_the_log(rows, turns, progress)
     progress.added += len(new)
     progress.repeated += len(rows) - len(new)
     if new:
@@ -186,8 +190,8 @@ def _store_lot(file: CustodyFile, rows: Sequence[Entry], progress: FileProgress)
 
 def _cells(row: Entry, step: int, created: datetime) -> tuple[object, ...]:
     what = (row.time, row.event, row.set_id, id_key(row.set_id), row.kind, row.table, row.count, row.note)
-    staff = (row.staff, Known.IMPORTED.value if row.staff else "")
-    witness = (row.witness, Known.IMPORTED.value if row.witness else "")
+    staff = (row.staff, _IMPORTED if row.staff else "")
+    witness = (row.witness, _IMPORTED if row.witness else "")
     return (created, step, *what, *staff, *witness, row.line, False)
 
 
@@ -198,22 +202,22 @@ def _happening(row: Entry | CustodyEntry) -> Happening:
     return _second(row.time), row.event, id_key(row.set_id), id_key(row.table) if row.event == "in_play" else "", None
 
 
-def _not_in_the_log(rows: Sequence[Entry], progress: FileProgress) -> Sequence[Entry]:
+def _not_in_the_log(rows: Sequence[Entry], turns: Sequence[int], progress: FileProgress) -> Sequence[Entry]:
     """Each entry of the log, in any of its versions, accounts for one row. So a corrected row does not come back."""
     near = CustodyEntry.objects.filter(time__gt=rows[0].time - _SECOND, time__lt=rows[-1].time + _SECOND)
+    near = near.exclude(step__file=progress.file_id)
+    if not near.exists():
+        return rows
     places = defaultdict(set)
     people = defaultdict(set)
-    for entry in near:
-        places[_happening(entry)].add(entry.place)
-        people[_happening(entry)].add((id_key(entry.staff), id_key(entry.witness)))
-    if not places:
-        return rows
+    for entry in near.filter(set_key__in={id_key(row.set_id) for row in rows}):
+        happening = _happening(entry)
+        places[happening].add(entry.place)
+        people[happening].add((id_key(entry.staff), id_key(entry.witness)))
     new = []
-    seen = Counter[Happening]()
-    for row in rows:
+    for row, turn in zip(rows, turns, strict=True):
         happening = _happening(row)
-        seen[happening] += 1
-        if seen[happening] > len(places[happening]):
+        if turn > len(places[happening]):
             new.append(row)
         elif (id_key(row.staff), id_key(row.witness)) not in people[happening]:
             progress.differing = [*progress.differing, row.line][:MOST_PROBLEMS]
@@ -259,9 +263,9 @@ def _judge_sessions(file: CustodyFile) -> None:
 
 def _finish(file: CustodyFile) -> None:
     judging.judge_what_is_due()  # the file may have carried the log past other sets' times
+    new = Breach.objects.filter(judging__step__file=file).values_list("pk", flat=True)
+    changed = BreachNote.objects.filter(step__file=file).values_list("breach", flat=True)
+    messages = telling.messages_on([*new, *changed])
     with chain.audited():
-        lock()
         if FileProgress.objects.filter(file=file, state=State.CLOSING).update(state=State.CHECKED, failure=""):
-            new = Breach.objects.filter(judging__step__file=file).values_list("pk", flat=True)
-            changed = BreachNote.objects.filter(step__file=file).values_list("breach", flat=True)
-            telling.tell([*new, *changed])
+            telling.send(messages)

@@ -1,10 +1,12 @@
 """What is judged again after a change to the log, and as time passes."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from audit.core import jobs
 from audit.core.turns import in_turns
 from audit.custody.models import Breach, CustodyEntry, CustodySet, NamedSet
 from audit.custody.selectors import log
@@ -13,6 +15,7 @@ from audit.custody.services import telling
 from audit.custody.services.breaches import Cause
 from audit.custody.services.counts import judge_counts_since
 from audit.custody.services.locking import lock
+from audit.custody.services.play import JOB as PLAY_JOB
 from audit.custody.services.play import judge_sessions
 from audit.custody.services.sets import judge_sets
 from audit.jurisdictions.services.pinning import pinned_timeline
@@ -28,26 +31,32 @@ def judge_after(entries: Sequence[CustodyEntry], cause: Cause) -> None:
         changes.append(store_changed)
     if changes and not log.is_half_judged():  # or else the file's check ends with every count
         judge_counts_since(min(changes), cause)
-    sessions = _sessions_touched(keys, entries)
-    if sessions:
-        judge_sessions(sessions, cause)
+    _judge_sessions_touched(keys, entries, cause)
     telling.tell([*cause.found, *cause.removed_by_named])
     telling.tell_of_ended_holds(cause.holds_ended, cause.by)
 
 
-def _sessions_touched(keys: Collection[str], entries: Sequence[CustodyEntry]) -> set[int]:
+def _judge_sessions_touched(keys: Collection[str], entries: Sequence[CustodyEntry], cause: Cause) -> None:
     """Those that name these sets, and those for whose time a log may now be kept, or no longer."""
-    start = min(entry.time for entry in entries) - LONGEST_GAP
-    end = max(entry.time for entry in entries) + LONGEST_GAP
-    since = NamedSet.objects.filter(time__gte=start)
-    touched: list[QuerySet[NamedSet] | QuerySet[Breach]] = [
-        NamedSet.objects.filter(set_key__in=keys),
-        since.filter(kind__in=Coverage().kinds).exclude(not_checked=""),
-    ]
+    coverage = Coverage()
+    times = [entry.time for entry in entries]
+    start = min(times) - LONGEST_GAP
+    end = max(times) + LONGEST_GAP
+    unchecked = NamedSet.objects.filter(kind__in=coverage.kinds).exclude(not_checked="")
+    touched = _sessions_of(NamedSet.objects.filter(set_key__in=keys))
+    touched |= _sessions_of(unchecked.filter(time__range=(start, end)))
     if any(entry.corrects_id for entry in entries):
-        touched.append(since.filter(time__lte=end))
-        touched.append(Breach.objects.filter(time__gte=start, case__current=True).exclude(session=None))
-    return {session for rows in touched for session in rows.values_list("session", flat=True)}
+        touched |= _sessions_of(NamedSet.objects.filter(time__range=(start, end)))
+        touched |= _sessions_of(Breach.objects.filter(time__gte=start, case__current=True).exclude(session=None))
+    if touched:
+        judge_sessions(touched, cause)
+    # A kind's first receipt bears on every later session, of which there may be years.
+    begun = [kind for kind, began in coverage.began.items() if began in times]
+    jobs.enqueue(PLAY_JOB, sorted(_sessions_of(unchecked.filter(kind__in=begun, time__gt=end))))
+
+
+def _sessions_of(rows: QuerySet[Any]) -> set[int]:
+    return set(rows.values_list("session", flat=True))
 
 
 def catch_up(keys: Collection[str]) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from django.conf import settings
 from django.urls import reverse
@@ -16,10 +17,26 @@ from audit.custody.selectors.breaches import is_named, visible_breaches
 from games.problems import counted, listed
 
 
+class Message(NamedTuple):
+    account: Account
+    subject: str
+    body: str
+
+
 def tell(breach_ids: Collection[int]) -> None:
-    """One message for each reviewer, of those of these breaches that wait and that they may decide."""
+    send(messages_on(breach_ids))
+
+
+def send(messages: Iterable[Message]) -> None:
+    for account, subject, body in messages:
+        send_notices([account], subject, body)
+
+
+def messages_on(breach_ids: Collection[int]) -> list[Message]:
+    """One for each reviewer, on those of these breaches that wait and that they may decide."""
     if not breach_ids:
-        return
+        return []
+    messages = []
     rules = list(AlertRule.objects.filter(active=True).exclude(account=None).select_related("account__staff"))
     for account in {rule.account for rule in rules if rule.account and rule.account.may(Right.REVIEW)}:
         own_rules = [rule for rule in rules if rule.account == account]
@@ -32,7 +49,8 @@ def tell(breach_ids: Collection[int]) -> None:
         if titles:
             lines = [f"{title}: {number:,}" for title, number in sorted(titles.items())]
             body = "\n".join([*lines, "", settings.SITE_URL + reverse("custody-breaches")])
-            send_notices([account], f"Custody of dice and cards: {titles.total():,} to review", body)
+            messages.append(Message(account, f"Custody of dice and cards: {titles.total():,} to review", body))
+    return messages
 
 
 def _title(breach: Breach) -> str:
