@@ -57,7 +57,7 @@ def sets_behind_alert(account: Account, alert: PatternAlert) -> list[Lead]:
         return []
     if alert.found["dice_set"]:
         return _leads([(alert.found["dice_set"], "dice")])
-    in_use = []
+    in_use: list[tuple[str, str]] = []
     for place in alert.found.get("rolls", []):
         named_by_then = NamedSet.objects.filter(session=place["session"], line__lte=place["line"])
         in_use += named_by_then.order_by("-line").values_list("set_id", "kind")[:1]

@@ -1,6 +1,6 @@
 """E-mailing reviewers, by the rules under which they are told of findings."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
@@ -59,12 +59,15 @@ def _title(breach: Breach) -> str:
 
 def tell_of_ended_holds(set_keys: Iterable[str], by: Account | None) -> None:
     """Whoever put a set on hold hears when another person's step ends that."""
-    sets_of: dict[Account, list[str]] = {}
+    sets_of = defaultdict(list)
     for key in set_keys:
-        entry = CustodyEntry.objects.filter(set_key=key, event="hold", struck_out=False).order_by("time", "id").last()
-        hold = Hold.objects.filter(entry=entry.place).select_related("by").first() if entry else None
-        if entry and hold and hold.by != by and hold.by.may(Right.READ_CUSTODY):
-            sets_of.setdefault(hold.by, []).append(entry.set_id)
+        entry = CustodyEntry.objects.filter(set_key=key, event="hold", struck_out=False).latest("time", "id")
+        holders = {hold.by for hold in Hold.objects.filter(entry=entry.place)}
+        if entry.line is None:  # whoever sends a file did not hold its sets
+            holders.add(entry.step.by)
+        for holder in holders:
+            if holder != by and holder.may(Right.READ_CUSTODY):
+                sets_of[holder].append(entry.set_id)
     for holder, names in sets_of.items():
         body = f"No longer on hold: {listed(names)}.\n\n{settings.SITE_URL}{reverse('custody')}"
         send_notices([holder], f"Your hold on {counted(len(names), 'set')} has ended", body)
