@@ -142,6 +142,7 @@ TEMPLATES = [
                 "audit.core.template_filters",
                 "audit.core.once.tags",
                 "audit.incidents.pages.tags",
+                "audit.custody.pages.tags",
                 "django.contrib.humanize.templatetags.humanize",
             ],
             "context_processors": [

@@ -190,13 +190,13 @@ class _Filter(forms.Form):
 
 class LogFilter(_Filter):
     event = forms.ChoiceField(label="Step", choices=[("", "Any"), *TITLES.items()], required=False)
-    corrections = Flag(label="Only corrections")
+    only = forms.ChoiceField(label="Show", choices=[("", "All"), ("corrections", "Only corrections")], required=False)
     step = _row_number()
     field_order = ["set", "event"]
 
     def narrow(self, entries: QuerySet[CustodyEntry]) -> QuerySet[CustodyEntry]:
         entries = self._narrow(entries, "event", "step")
-        return entries.filter(corrects__gt=0) if self.cleaned_data["corrections"] else entries
+        return entries.filter(corrects__gt=0) if self.cleaned_data.get("only") else entries
 
 
 class BreachFilter(_Filter):

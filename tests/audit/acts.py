@@ -19,6 +19,7 @@ from audit.intake.services.uploads import receive_log
 from audit.models import Alert, AlertRule, Approval, Case, Job, Rulebook, RulebookVersion, Session
 from audit.review.services import deciding, signing_off
 from audit.rulebooks.services import versions, withdrawing
+from tests.audit.custody.page_acts import CustodyPageActs
 from tests.audit.jurisdictions import changing
 from tests.logs import FILES, log
 
@@ -121,7 +122,7 @@ def waiting_dismissal(case, by):
     return Approval.objects.create(session=case.session, case=case, by=by, put_right=case.paid, **asked)
 
 
-class Act:
+class Act(CustodyPageActs):
     """A method for each other route. It makes things ready for ``by`` to act, and gives what to send."""
 
     def __init__(self, things, cast, officers, by):

@@ -43,6 +43,7 @@ from audit.rulebooks.services import versions
 from audit.rulebooks.services.impact import ask_for_impact
 from games import Profile
 from tests.audit.acts import QUOTA, Act, waiting_dismissal
+from tests.audit.custody.page_acts import things_in_custody
 from tests.audit.custody.sending import things_sent_in
 from tests.audit.incidents.disputes import dispute, hand_to_regulator
 from tests.audit.jurisdictions import changing
@@ -192,6 +193,22 @@ ROUTES = [
     *((name, "get", "incident", REVIEWERS) for name in ("incident-letter", "api:incident-suggested-letter")),
     *((name, "post", "incident", REVIEWERS) for name in ("incident-letter", "api:incident-letters")),
     *((f"{side}incident-letter-pdf", "get", "incident letter", READERS) for side in ("", "api:")),
+    *((name, "get", None, EVERYONE) for name in ("custody", "custody-witness")),
+    *((f"custody-{page}", "get", None, SENDERS | READERS) for page in ("stock", "set", "log", "files")),
+    *(("custody-step", method, None, SENDERS) for method in ("get", "post")),
+    ("custody-recorded", "get", "custody_step", SENDERS | READERS),
+    *(("custody-countersign", method, "custody_step", SENDERS) for method in ("get", "post")),
+    ("custody-answer", "post", "custody_step", EVERYONE),
+    ("custody-entry", "get", "custody_entry", SENDERS | READERS),
+    ("custody-correct", "post", "custody_entry", SENDERS),
+    ("custody-hold", "post", None, REVIEWERS),
+    ("custody-release", "post", None, OVERSEERS),
+    ("custody-upload", "post", None, SENDERS),
+    *((f"custody-{page}", "get", "custody_file", SENDERS | READERS) for page in ("file", "original")),
+    ("custody-breaches", "get", None, READERS),
+    ("custody-breaches-decide", "post", None, REVIEWERS),
+    ("custody-breach", "get", "breach", READERS),
+    *((f"custody-breach-{act}", "post", "breach", REVIEWERS) for act in ("decide", "comment")),
     ("reports", "get", None, READERS),
     ("report", "get", "report", READERS),
     ("report-pdf", "get", "report", READERS),
@@ -361,6 +378,7 @@ def things(cast, checked, officers, monkeypatch, settings):
         "report": report.pk,
         "certificate": certificate.pk,
         **things_sent_in(cast["recorder"]),
+        **things_in_custody(cast),
         "schedule": schedules.add_schedule(cast["compliance"], "day").pk,
     }
 

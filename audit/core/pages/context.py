@@ -19,6 +19,7 @@ SECTIONS = (
     ("findings", "Findings", Right.READ_FINDINGS),
     ("incidents", "Incidents", Right.READ_FINDINGS),
     ("dispute", "Dispute", Right.REVIEW),
+    ("custody", "Custody", Right.SIGN_IN),  # anyone may be named as a witness
     ("upload", "Upload", Right.SEND_PLAY),
     ("record", "Record", Right.SEND_PLAY),
     ("patterns", "Patterns", Right.OVERSEE),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 from django.utils import timezone
 
 from audit.core.errors import ConflictError, RefusedError
@@ -59,7 +60,9 @@ def preview(step: Step, by: Account) -> list[Breach]:
     breaches = []
     with suppress(_DryRunError), chain.audited():
         _, cause = _record(step, by, None)
-        breaches = list(visible_breaches(by).filter(pk__in=cause.found).order_by("id"))
+        found = Breach.objects.filter(pk__in=cause.found).order_by("id")
+        # A recorder reads no breaches, yet is warned of those that their own step would make.
+        breaches = list(found.filter(Q(entry__step=cause.step) | Q(pk__in=visible_breaches(by).values("pk"))))
         raise _DryRunError
     for breach in breaches:
         breach.pk = breach.entry_id = None

@@ -1,0 +1,75 @@
+"""Custody logs that come as files."""
+
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from audit.core.downloads import download
+from audit.core.once.answers import takes_turns
+from audit.core.pages.access import SignedIn, needs
+from audit.core.pages.kept_form import takes_form
+from audit.core.pages.paging import page_of
+from audit.core.roles import Right
+from audit.custody.forms import UploadForm
+from audit.custody.models import CustodyFile, FileProgress
+from audit.custody.selectors import log
+from audit.custody.selectors.breaches import visible_breaches
+from audit.custody.services import files
+from games.custody.entries import COLUMNS, EVENTS
+from games.problems import InputError, Problem
+
+
+@needs(Right.READ_CUSTODY)
+def files_page(request: SignedIn) -> HttpResponse:
+    return _show(request, UploadForm())
+
+
+@takes_turns
+@takes_form(UploadForm)
+@require_POST
+@needs(Right.KEEP_CUSTODY)
+def upload(request: SignedIn) -> HttpResponse:
+    form = UploadForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return _show(request, form)
+    options = dict(form.cleaned_data)
+    sent = options.pop("file")
+    try:
+        taken = files.take_in(sent.name, sent.read(), request.user, **options)
+    except InputError as error:
+        return _show(request, form, error.problems)
+    if not taken.is_new:
+        messages.info(request, "This file had been sent before, so nothing was added.")
+    return redirect("custody-file", taken.file.pk)
+
+
+def _show(request: SignedIn, form: UploadForm, problems: list[Problem] | None = None) -> HttpResponse:
+    context = {
+        "form": form,
+        "problems": problems,
+        "files": page_of(request, log.files()),
+        "columns": COLUMNS,
+        "events": EVENTS,
+    }
+    return render(request, "custody/files.html", context)
+
+
+@needs(Right.READ_CUSTODY)
+def file_page(request: SignedIn, pk: int) -> HttpResponse:
+    file = get_object_or_404(log.files(), pk=pk)
+    is_checked = file.progress.state == FileProgress.State.CHECKED
+    context = {
+        "file": file,
+        "progress": file.progress,
+        "is_checked": is_checked,
+        "waiting": not is_checked and not file.progress.failure,
+        "breaches": visible_breaches(request.user).filter(judging__step__file=file, case__current=True).count(),
+    }
+    return render(request, "custody/file.html", context)
+
+
+@needs(Right.READ_CUSTODY)
+def original(request: SignedIn, pk: int) -> HttpResponseBase:
+    file = get_object_or_404(CustodyFile, pk=pk)
+    return download(bytes(file.content), file.name)
