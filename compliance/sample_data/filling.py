@@ -10,7 +10,7 @@ from audit.patterns.services.studying import ask_for_study, usual_period
 from audit.programme.periods import DAY, Every, period_of
 from audit.reports.services.reporting import ask_for_report
 from audit.reports.services.schedules import add_schedule
-from compliance.sample_data import casino, week
+from compliance.sample_data import casino, custody, week
 from compliance.sample_data.accounts import account
 from compliance.sample_data.floor import DemoTable, demo_tables, seldom_audited_table
 from compliance.sample_data.months import Programme
@@ -28,7 +28,9 @@ def fill_the_demo() -> None:
         for table in tables:
             table.open()
         if Session.objects.exists():
+            latest = Session.objects.latest("id")
             week.fill_in(today, tables)
+            custody.keep_custody_of(Session.objects.filter(id__gt=latest.pk))
         else:
             _fill_from_nothing(today, tables)
         ask_for_study(account("surveillance"), *usual_period(today))
@@ -48,6 +50,7 @@ def _fill_from_nothing(today: date, tables: list[DemoTable]) -> None:
     Stage().stage_everything()
     programme.coach()
     programme.leave_picks_waiting()
+    custody.start_custody()
 
     signed_off_days = (today - 5 * DAY, today - 4 * DAY)
     ask_for_report(account("compliance"), draft=False, days=signed_off_days)  # made once the server is up
