@@ -310,6 +310,7 @@ class Migration(migrations.Migration):
                 ("basis", models.CharField(blank=True, max_length=20)),
                 ("notes", models.JSONField(default=list)),
                 ("fell", models.DateTimeField(null=True)),
+                ("fall_recorded", models.DateTimeField(null=True)),
                 ("ended", models.DateTimeField(null=True)),
                 ("shown", models.BooleanField(default=True)),
                 ("alerted", models.DateTimeField(null=True)),

@@ -22,6 +22,10 @@ from django.urls import URLResolver, get_resolver, reverse
 from audit.core import jobs
 from audit.core.services import accounts
 from audit.core.services.confidentiality import set_confidential
+from audit.incidents.models import Incident
+from audit.incidents.services import acts as incident_acts
+from audit.incidents.services import linking
+from audit.incidents.services.opening import open_from
 from audit.intake.services import feeds
 from audit.intake.services.uploads import receive_log
 from audit.models import Certificate, Job, Report, ReportEntry, ReportFile, Session, Staff, Table
@@ -31,6 +35,7 @@ from audit.reports.services.reporting import ask_for_report
 from audit.review.services import deciding, noting, signing_off
 from audit.review.services.revising import revise
 from tests.audit.acts import QUOTA
+from tests.audit.incidents.disputes import dispute, hand_to_regulator
 from tests.audit.test_access import ROUTES
 from tests.certificates import SAMPLE_PEM
 from tests.logs import log
@@ -139,6 +144,7 @@ def add_secrets(cast):
     noting.escalate(marked.cases.get(), cast["pit_boss"], "Odd")
     ask_for_report(cast["pit_boss"], [marked], draft=True)
     ask_for_pack(cast["pit_boss"], marked.findings.all(), draft=True)
+    open_from(cast["pit_boss"], marked.cases.get())
     overlapping = upload(SECRET_OVER_OPEN, cast["recorder"])
     upload(COPIED_PLAY, surveillance, confidential=True)
     for session in (marked, overlapping, feed(cast["table"], "ET-9").session):
@@ -147,6 +153,8 @@ def add_secrets(cast):
     deciding.decide(secret.cases.get(), surveillance, paid, None)
     signing_off.complete(secret, surveillance)
     signing_off.send_back(secret, cast["compliance"], "Look again")
+    open_from(surveillance, secret.cases.get())
+    dispute(surveillance, kind="cheating", table="VIP-9", patron="Moriarty", staff=["D-99"])
     run_jobs()
 
 
@@ -161,6 +169,8 @@ def add_open_play(cast):
     run_jobs()
     session.refresh_from_db()
     noting.comment(session.cases.get(current=True), cast["pit_boss"], "Seen", SimpleUploadedFile("still.png", b"x"))
+    incident, _ = open_from(cast["pit_boss"], session.cases.get(current=True))
+    hand_to_regulator(incident, cast["compliance"])
     feed(cast["recorder"], "ET-1")
     ask_for_report(cast["pit_boss"], draft=True, days=(session.day, session.day))
     ask_for_pack(cast["pit_boss"], session.findings.filter(case__current=True), draft=True)
@@ -186,6 +196,11 @@ def add_later_secrets(cast):
     upload(play("VIP-8", "22:01", "Moriarty"), surveillance, confidential=True)
     case = Session.objects.get(pk=OPEN + 1).cases.get(current=True)
     noting.comment(case, surveillance, "Watch D-1", SimpleUploadedFile("watch.png", b"y"))
+    incident = Incident.objects.get(pk=OPEN + 1)
+    linking.link(incident, surveillance, original.cases.filter(current=True).first())
+    linking.unlink(linking.link(incident, surveillance, original), surveillance, "Moriarty was elsewhere")
+    incident_acts.comment(incident, surveillance, "Watch D-1")
+    dispute(surveillance, source=case, another=True, confidential=True)
     Report.objects.create(draft=True, first_day=DAY, last_day=DAY, table=original.table, patterns=True)
     run_jobs()
 

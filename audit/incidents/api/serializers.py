@@ -16,6 +16,7 @@ class DeadlineSerializer(serializers.ModelSerializer[Deadline]):
     state = serializers.ChoiceField(Deadline.State.values)
     met = serializers.BooleanField(help_text="Done, and in time")
     missed = serializers.BooleanField()
+    recorded_late = serializers.BooleanField(help_text="In time by its author's word, but recorded afterwards")
     done = serializers.DateTimeField(source="met_by.done", allow_null=True)
     recorded = serializers.DateTimeField(source="met_by.created", allow_null=True)
 
@@ -23,7 +24,7 @@ class DeadlineSerializer(serializers.ModelSerializer[Deadline]):
         model = Deadline
         fields = [
             *("name", "title", "party", "due", "act_by", "at_once", "rule", "basis", "notes"),
-            *("state", "met", "missed", "done", "recorded"),
+            *("state", "met", "missed", "done", "recorded", "recorded_late"),
         ]
 
 

@@ -49,6 +49,7 @@ class Deadline(models.Model):
 
     met_by = models.ForeignKey(IncidentEntry, on_delete=models.PROTECT, null=True, related_name="+")
     fell = models.DateTimeField(null=True)
+    fall_recorded = models.DateTimeField(null=True)
     ended = models.DateTimeField(null=True)  # when it stopped waiting, for whatever reason
     replaced_by = models.ForeignKey(IncidentEntry, on_delete=models.PROTECT, null=True, related_name="+")
     shown = models.BooleanField(default=True)  # one that was replaced is shown only if it had been missed
@@ -91,10 +92,12 @@ class Deadline(models.Model):
 
     @property
     def recorded_late(self) -> bool:
-        """It is said to have been done in time, but that was recorded only after the time had passed."""
-        if not (self.met and self.met_by and self.missed_after):
+        """It is said to have been done or settled in time, but that was recorded only after the time had passed."""
+        if self.missed_after is None or self.missed:
             return False
-        return self.met_by.created > self.missed_after
+        records = [self.fall_recorded, self.met_by.created if self.met_by else None]
+        first_record = min(filter(None, records), default=None)
+        return first_record is not None and first_record > self.missed_after
 
     @property
     def state(self) -> str:
@@ -116,4 +119,5 @@ class Deadline(models.Model):
     def state_label(self) -> str:
         if self.replaced_by_id:
             return "Missed, before a correction"
-        return self.State(self.state).label
+        label = self.State(self.state).label
+        return f"{label}, recorded late" if self.recorded_late else label

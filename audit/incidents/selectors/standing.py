@@ -30,6 +30,8 @@ class Standing:
     with_regulator: bool = False
     outcome_id: int | None = None
     settled: datetime | None = None  # since when the patron has accepted the outcome
+    settlement_recorded: datetime | None = None
+    settled_before: list[tuple[datetime, datetime]] = field(default_factory=list)  # each from when, and until when
     met: dict[str, IncidentEntry] = field(default_factory=dict)
     given_up: dict[str, datetime] = field(default_factory=dict)
     held_until: date | None = None
@@ -52,10 +54,13 @@ class Standing:
                 self.with_regulator = True
             case Act.DECIDED if entry.outcome:
                 self.outcome_id = entry.outcome_id
-                self.settled = (self.settled or entry.done) if entry.outcome.accepted else None
+                if entry.outcome.accepted:
+                    self._settle(entry)
+                else:
+                    self._unsettle(entry)
             case Act.REOPENED:
                 self.outcome_id = None
-                self.settled = None
+                self._unsettle(entry)
             case Act.MET:
                 self.met[entry.duty] = entry
             case Act.GIVEN_UP:
@@ -68,6 +73,28 @@ class Standing:
                 self.released = None
             case Act.VIDEO_RELEASED:
                 self.released = entry.done
+
+    def _settle(self, entry: IncidentEntry) -> None:
+        if self.settled is None:
+            self.settled = entry.done
+            self.settlement_recorded = entry.created
+
+    def _unsettle(self, entry: IncidentEntry) -> None:
+        if self.settled:
+            self.settled_before.append((self.settled, entry.created))
+        self.settled = None
+        self.settlement_recorded = None
+
+    def reopened_after(self, deadline: Deadline) -> datetime | None:
+        """When the dispute was reopened, if this deadline passed while it was settled."""
+        last_moment = deadline.missed_after
+        if last_moment is None or not deadline.falls_away:
+            return None
+        met_by = self.met.get(deadline.name)
+        if met_by and met_by.done <= last_moment:
+            return None
+        reopenings = (reopened for settled, reopened in self.settled_before if settled <= last_moment < reopened)
+        return next(reopenings, None)
 
     def of_incident(self, kept_by_rule_until: date | None) -> dict[str, Any]:
         """Its columns."""
@@ -101,6 +128,7 @@ class Standing:
         return {
             "met_by_id": met_by.pk if met_by else None,
             "fell": fell,
+            "fall_recorded": self.settlement_recorded if fell else None,
             "ended": min(filter(None, endings), default=None),
             "shown": True,
         }

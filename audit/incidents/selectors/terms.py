@@ -1,19 +1,20 @@
 """The deadlines that an incident's facts give, under the jurisdiction that it has pinned."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 from audit.incidents.models import Deadline, Incident
 from audit.incidents.models.deadlines import KEEP_VIDEO
+from audit.incidents.selectors.standing import Standing
 from games.jurisdictions import deadlines as law
 
 CASINO = "casino"
 TERMS = (
-    *("name", "party", "due", "act_by", "missed_after", "at_once", "falls_away", "needs_approval"),
+    *("name", "party", "due", "act_by", "missed_after", "first_due", "at_once", "falls_away", "needs_approval"),
     *("period", "rule", "basis", "notes"),
 )
 
 
-def worked_out(incident: Incident) -> dict[str, Deadline]:
+def worked_out(incident: Incident, standing: Standing) -> dict[str, Deadline]:
     """By name, and unsaved."""
     jurisdiction = incident.jurisdiction
     duties = law.deadlines_of(
@@ -24,7 +25,7 @@ def worked_out(incident: Incident) -> dict[str, Deadline]:
         amount=incident.amount,
         zone=incident.zone,
     )
-    deadlines = {duty.name: _from_law(incident, duty) for duty in duties}
+    deadlines = {duty.name: _after_reopenings(_from_law(incident, duty), standing) for duty in duties}
     for lacking in law.not_set(jurisdiction, incident.kind):
         party = "patron" if lacking.name == "patron_files" else CASINO
         deadlines.setdefault(lacking.name, Deadline(incident=incident, name=lacking.name, party=party))
@@ -59,24 +60,21 @@ def _allow_for_the_recorder(deadline: Deadline, incident: Incident) -> None:
         deadline.missed_after = deadline.act_by
 
 
-def revived(fallen: Deadline, reopened: datetime) -> Deadline:
-    """Its time passed while the dispute was settled, which is nobody's fault. It is due as the dispute reopens."""
-    deadline = Deadline(incident=fallen.incident, **{name: getattr(fallen, name) for name in TERMS})
-    deadline.first_due = fallen.first_due or fallen.due
-    deadline.due = reopened
-    deadline.act_by = reopened
-    deadline.at_once = True
-    deadline.basis = "assumed"
-    deadline.notes = ["Its time passed while the dispute was settled. It is taken to be due on reopening."]
-    if fallen.at_once:
-        deadline.missed_after = reopened.astimezone(UTC) + law.GRACE
-        deadline.notes.append(law.GRACE_NOTE)
-    else:
-        deadline.missed_after = None  # the rule gives no second period, and none is made up
+def _after_reopenings(deadline: Deadline, standing: Standing) -> Deadline:
+    """A time that passed while the dispute was settled is nobody's miss. The duty is due as the dispute reopens."""
+    was_at_once = deadline.at_once
+    while reopened := standing.reopened_after(deadline):
+        deadline.first_due = deadline.first_due or deadline.due
+        deadline.due = reopened
+        deadline.act_by = reopened
+        deadline.at_once = True
+        deadline.basis = "assumed"
+        # A rule that gives a period gives no second one, and none is made up.
+        deadline.missed_after = reopened + law.GRACE if was_at_once else None
+    if deadline.first_due:
+        deadline.notes.append("Its time passed while the dispute was settled. It is taken to be due on reopening.")
     return deadline
 
 
 def has_same_terms(stored: Deadline, fresh: Deadline) -> bool:
-    if stored.first_due:
-        return (stored.first_due, stored.rule) == (fresh.due, fresh.rule)
     return all(getattr(stored, name) == getattr(fresh, name) for name in TERMS)

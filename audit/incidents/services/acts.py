@@ -15,6 +15,7 @@ from audit.incidents.selectors.deadlines import current_deadlines
 from audit.incidents.selectors.standing import standing_of
 from audit.incidents.selectors.terms import CASINO
 from audit.incidents.services.alerting import alert_of
+from audit.incidents.services.deadlines import set_deadlines
 from audit.incidents.services.entries import add_entry, lock, require_words, time_of_act
 from audit.review.selectors.notes import usual_audience
 
@@ -71,6 +72,7 @@ def take_back(incident: Incident, by: Account, duty: str, reason: str) -> Incide
     if duty not in standing.met and duty not in standing.given_up:
         raise ConflictError("Nothing is recorded for this duty, so there is nothing to take back.")
     entry = add_entry(incident, by, Act.TAKEN_BACK, reason, duty=duty)
+    set_deadlines(incident, by)
     alert_of(incident)
     return entry
 

@@ -36,7 +36,7 @@ def alert_of(incident: Incident) -> None:
     """Call it with the incident locked. The mark and the messages commit together, so each is raised once."""
     for deadline in _to_alert(Incident.objects.filter(pk=incident.pk)):
         Deadline.objects.filter(pk=deadline.pk).update(alerted=timezone.now())
-        if deadline.act_by and deadline.act_by > deadline.created - _HISTORY:
+        if deadline.act_by and deadline.act_by > incident.created - _HISTORY:
             _tell(deadline)
 
 

@@ -7,15 +7,16 @@ from audit.core.trail import chain
 from audit.incidents.models import Deadline, Incident, IncidentEntry
 from audit.incidents.selectors import terms
 from audit.incidents.selectors.deadlines import current_deadlines
+from audit.incidents.selectors.standing import standing_of
 from audit.incidents.services.entries import add_entry, bring_up_to_date
 
 Act = IncidentEntry.Act
 
 
-def follow_facts(incident: Incident, by: Account) -> None:
-    """Give a locked incident the deadlines that its facts now call for."""
+def set_deadlines(incident: Incident, by: Account) -> None:
+    """Give a locked incident the deadlines that its facts and its reopenings now call for."""
     stored = current_deadlines(incident)
-    fresh = terms.worked_out(incident)
+    fresh = terms.worked_out(incident, standing_of(incident))
     for name, old in stored.items():
         if name not in fresh:
             _retire(incident, old, None, by)
@@ -26,17 +27,6 @@ def follow_facts(incident: Incident, by: Account) -> None:
             _retire(incident, stored[name], new, by)
             _store(new, by)
     bring_up_to_date(incident)
-
-
-def revive(incident: Incident, by: Account) -> None:
-    """Call it just before a settled dispute is unsettled. What passed meanwhile is due again, and not missed."""
-    now = timezone.now()
-    for old in current_deadlines(incident).values():
-        has_passed = old.missed_after is not None and old.missed_after < now
-        if old.state == Deadline.State.FALLEN and has_passed and not old.met_by:
-            new = terms.revived(old, now)
-            _retire(incident, old, new, by)
-            _store(new, by)
 
 
 def _store(deadline: Deadline, by: Account) -> None:
@@ -50,17 +40,18 @@ def _store(deadline: Deadline, by: Account) -> None:
 def _retire(incident: Incident, old: Deadline, new: Deadline | None, by: Account) -> None:
     """A miss stays in sight, unless the new deadline is the same miss."""
     same_miss = new is not None and (new.missed_after, new.falls_away) == (old.missed_after, old.falls_away)
-    shown = old.missed and not same_miss
+    was_missed = old.missed and not standing_of(incident).reopened_after(old)
+    shown = was_missed and not same_miss
     ended = old.ended or timezone.now()
     detail = {"deadline": old.pk, "ended": ended.isoformat(), "shown": shown}
     act = Act.DEADLINE_CHANGED if new else Act.DEADLINE_DROPPED
-    entry = add_entry(incident, by, act, _what_changed(old, new), duty=old.name, detail=detail)
+    entry = add_entry(incident, by, act, _what_changed(old, new, was_missed=was_missed), duty=old.name, detail=detail)
     Deadline.objects.filter(pk=old.pk).update(replaced_by=entry, ended=ended, shown=shown)
 
 
-def _what_changed(old: Deadline, new: Deadline | None) -> str:
+def _what_changed(old: Deadline, new: Deadline | None, *, was_missed: bool) -> str:
     sentences = [f"It was {_when(old)}."]
-    if old.missed:
+    if was_missed:
         sentences.append("That had been missed.")
     if new:
         sentences.append(f"It is now {_when(new)}.")

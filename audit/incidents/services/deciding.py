@@ -7,7 +7,7 @@ from audit.core.models import Account
 from audit.core.trail import chain
 from audit.incidents.models import Incident, IncidentEntry, IncidentOutcome
 from audit.incidents.services.alerting import alert_of
-from audit.incidents.services.deadlines import revive
+from audit.incidents.services.deadlines import set_deadlines
 from audit.incidents.services.entries import add_entry, lock, require_words, time_of_act
 
 Act = IncidentEntry.Act
@@ -47,9 +47,8 @@ def decide(
         by=by,
     )
     chain.seal("decided", by, outcome)
-    if not accepted:
-        revive(incident, by)
     add_entry(incident, by, Act.DECIDED, found, outcome=outcome, done=outcome.decided)
+    set_deadlines(incident, by)
     alert_of(incident)
     return outcome
 
@@ -76,6 +75,6 @@ def reopen(incident: Incident, by: Account, reason: str) -> None:
     require_words(reason)
     if incident.outcome is None:
         raise ConflictError("This incident has no outcome, so it is open already.")
-    revive(incident, by)
     add_entry(incident, by, Act.REOPENED, reason)
+    set_deadlines(incident, by)
     alert_of(incident)

@@ -22,7 +22,7 @@ from audit.incidents.selectors.prefilling import prefilled
 from audit.incidents.selectors.standing import facts_of
 from audit.incidents.services import linking
 from audit.incidents.services.alerting import alert_of
-from audit.incidents.services.deadlines import follow_facts
+from audit.incidents.services.deadlines import set_deadlines
 from audit.incidents.services.entries import CLOCK_SLACK, add_entry, lock, require_words
 from audit.jurisdictions.services.pinning import version_at
 from audit.patterns.models import PatternAlert
@@ -66,7 +66,7 @@ def open_incident(
         add_entry(incident, by, Act.HIDDEN, audience=IncidentEntry.Audience.SURVEILLANCE)
     if source:
         linking.add_link(incident, by, source, is_source=True)
-    follow_facts(incident, by)
+    set_deadlines(incident, by)
     alert_of(incident)
     return incident
 
@@ -126,7 +126,7 @@ def correct(incident: Incident, by: Account, *, reason: str, edition: int | None
     detail = {"facts": facts_of(incident), "before": {name: before[name] for name in changed}}
     add_entry(incident, by, Act.CORRECTED, reason, detail=detail)
     if moves_deadlines:
-        follow_facts(incident, by)
+        set_deadlines(incident, by)
         alert_of(incident)
     return incident
 
