@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests import receivers
 from tests.logs import FILES
 from tests.releases.interface import interface
 from tests.servers import Site, postgres
@@ -109,18 +110,32 @@ def test_its_backup_moves_from_sqlite_to_postgresql(release, tmp_path):
 
 
 def with_recovery_codes(site, expression):
-    prelude = "from audit.core.services.recovery_codes import *; account = Account.objects.get()"
+    prelude = "from audit.core.services.recovery_codes import *; account = Account.objects.get(role='recorder')"
     return site.run(
         "manage", "shell", "--verbosity", "0", "--command", f"{prelude}; print({expression})"
     ).stdout.strip()
 
 
-def test_a_backup_carries_the_keys_and_a_restore_overwrites_nothing(tmp_path):
+INCIDENTS = Path(__file__).parents[1] / "audit/incidents/installation.py"
+
+
+def with_incidents(site, calls):
+    with receivers.silent() as port:
+        mailing = Site(site.folder, BOXPERSON_SMTP_URL=f"smtp://127.0.0.1:{port}")
+        command = INCIDENTS.read_text() + calls
+        done = mailing.run("manage", "shell", "--verbosity", "0", "--command", command)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+def test_a_backup_carries_the_keys_and_incidents_and_a_restore_overwrites_nothing(tmp_path):
     (tmp_path / "new").mkdir()
     old, new, backup = Site(tmp_path), Site(tmp_path / "new"), tmp_path / "backup.zip"
     assert "no database here" in old.run("backup", backup).stderr
     old.client("recorder")
     code = with_recovery_codes(old, "make_anew(account)[0]")
+    alerted_once_each = "2 met open open"
+    assert with_incidents(old, "open_a_dispute_six_days_ago(); keep_house_at_once()") == alerted_once_each
     assert (old.run("backup", backup).returncode, backup.stat().st_mode & 0o077) == (0, 0)
     assert "not empty" in old.run("restore", backup).stderr
     whole = backup.read_bytes()
@@ -128,6 +143,7 @@ def test_a_backup_carries_the_keys_and_a_restore_overwrites_nothing(tmp_path):
     assert "not a whole backup" in new.run("restore", tmp_path / "damaged.zip").stderr
     assert new.run("restore", backup).returncode == 0
     assert with_recovery_codes(new, f"[use(account, '{code}') for _ in range(2)]") == "[True, False]"
+    assert with_incidents(new, "keep_house_at_once()") == alerted_once_each
     for key in (tmp_path / "data/secret-key", *tmp_path.glob("data/keys/*")):
         assert (tmp_path / "new" / key.relative_to(tmp_path)).read_bytes() == key.read_bytes()
     with pytest.raises(sqlite3.IntegrityError, match="never changed"):

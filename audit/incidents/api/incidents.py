@@ -83,8 +83,7 @@ class IncidentViewSet(viewsets.GenericViewSet[Incident]):
     @action(["get"], detail=True)
     def history(self, request: Request, pk: str) -> Response:
         entries = visible_entries(caller(request), self.get_object())
-        page = self.paginate_queryset(entries)
-        return self.get_paginated_response(IncidentEntrySerializer(page, many=True).data)
+        return Response({"results": IncidentEntrySerializer(entries, many=True).data, "next": None})
 
     @extend_schema(parameters=[OpenApiParameter("entry", int, "path")], responses=FILE)
     @action(["get"], detail=True, url_path=r"attachments/(?P<entry>[0-9]{1,15})")

@@ -73,7 +73,7 @@ def open_incident(
 
 def open_from(by: Account, source: Target) -> tuple[Incident, bool]:
     """In one step, with what the source says. Gives the incident, and whether it is new."""
-    facts = {"kind": Incident.Kind.OTHER} | prefilled(source)
+    facts: dict[str, Any] = {"kind": Incident.Kind.OTHER} | prefilled(source)
     try:
         return open_incident(by, source=source, **facts), True
     except AlreadyOpenedError as error:

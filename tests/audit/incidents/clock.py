@@ -3,12 +3,17 @@
 from datetime import UTC, datetime, timedelta
 
 
+class _LikeDatetime(type):
+    def __instancecheck__(cls, value):
+        return isinstance(value, datetime)  # or templates would not show the casino's time
+
+
 class Clock:
     def __init__(self, monkeypatch, now):
         self.now = now.astimezone(UTC)
         clock = self
 
-        class Moved(datetime):
+        class Moved(datetime, metaclass=_LikeDatetime):
             @classmethod
             def now(cls, tz=None):
                 return clock.now.astimezone(tz)

@@ -40,6 +40,24 @@ FIGURES = {
 }
 PLACE = st.integers(0, 5)
 WAITS = st.sampled_from([HOUR / 2, HOUR, 2 * HOUR, DAY, 5 * DAY, 6 * DAY, 13 * DAY])
+# One run that is sure to reach the rare states. The others are left to chance.
+TOUR = [
+    ("the_first",),
+    ("decide", 0, True, 2 * HOUR),
+    ("reopen",),
+    ("time_passes", 2 * HOUR),
+    ("correct", 0, "amount"),
+    ("correct", 0, "amount"),
+    ("the_jurisdiction_changes", "indiana", DAY),
+    ("open", "dispute", 50000, 2 * DAY),
+    ("do_or_take_back", 1, 0),
+    ("time_passes", 5 * DAY),
+    ("do_or_take_back", 0, 2),
+    ("decide", 0, True, 13 * DAY),
+    ("decide", 1, True, HOUR),
+    ("decide", 0, False, HOUR),
+    ("correct", 1, "later"),
+]
 
 
 class Duty(NamedTuple):
@@ -279,7 +297,7 @@ def test_deadlines_and_their_alerts_follow_the_model(cast, settings, monkeypatch
             assert Counter(about[pk] for pk in Notice.objects.values_list("about", flat=True)) == self.alerts
 
     quick = options(
-        max_examples=7,
+        max_examples=6,
         stateful_step_count=16,
         derandomize=True,
         deadline=None,
@@ -288,6 +306,11 @@ def test_deadlines_and_their_alerts_follow_the_model(cast, settings, monkeypatch
         suppress_health_check=list(HealthCheck),
     )
     with settings_held():
+        machine = Keeping()
+        for name, *arguments in TOUR:
+            getattr(machine, name)(*arguments)
+            machine.holds()
+        machine.teardown()
         run_state_machine_as_test(Keeping, settings=quick)
     assert seen >= {
         *("open", "due_now", "overdue", "met", "late", "fallen", "missed"),
