@@ -16,6 +16,7 @@ def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_schema(tmp_
         api.post("feeds/", json={"table": "ET-1"})
         api.post("reports/", json={"sessions": [1]})
         api.post("rulebook-versions/", json={"rulebook": "house", "extends": "craps-division"})
+        api.post("jurisdiction-versions/", json={"source": "name: ours"})
         command = [sys.executable, "-m", "schemathesis.cli", "run", f"{api.url}openapi.json", "--checks", CHECKS]
         options = ["--seed", "1", "--max-examples", "4", "--phases", "fuzzing", "--suppress-health-check", "all"]
         options += ["--request-timeout", "90"]  # a PDF may take over the usual 10 s on a busy machine

@@ -4,14 +4,13 @@ from typing import Any
 
 from django.http import Http404
 from django.utils import timezone
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_serializer
 from rest_framework import serializers, viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from audit.core.api.access import caller
-from audit.core.api.describing import list_of
 from audit.core.api.fields import Moment, valid_data
 from audit.core.roles import Right
 from audit.jurisdictions.selectors.cautions import cautions_in_force
@@ -44,6 +43,12 @@ class OfferSerializer(JurisdictionSerializer):
     version = serializers.IntegerField(allow_null=True, help_text="Its id, for one of the casino's own")
 
 
+@extend_schema_serializer(many=False)
+class OffersSerializer(serializers.Serializer[Any]):
+    results = OfferSerializer(many=True)
+    next = serializers.CharField(allow_null=True, help_text="Always null: they fit on one page")
+
+
 class SpanSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(source="jurisdiction.name")
     version = serializers.IntegerField(source="version.pk", allow_null=True, help_text="Its id, once it is stored")
@@ -69,7 +74,7 @@ class JurisdictionViewSet(viewsets.ViewSet):
     to_read = Right.READ_RULEBOOKS
     lookup_field = "name"
 
-    @extend_schema(operation_id="jurisdictions_list", responses=list_of(OfferSerializer))
+    @extend_schema(responses=OffersSerializer)
     def list(self, request: Request) -> Response:
         return Response({"results": [_described(offer) for offer in offers().values()], "next": None})
 
