@@ -1,6 +1,7 @@
 """``boxperson custody``: needs no database, server or settings."""
 
 import argparse
+import gc
 import json
 import os
 import sys
@@ -49,6 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    gc.disable()  # a year's log is a million small objects, and none of them is garbage
     logs = reading.Logs(options)
     jurisdiction = _jurisdiction(options.jurisdiction, logs)
     log = _custody_log(options, logs)
@@ -122,4 +124,5 @@ def _print_json(logs: reading.Logs, result: CustodyResult | None) -> None:
         "remarks": logs.remarks,
         **(result.as_dict() if result else {"verdict": None, "findings": []}),
     }
-    print(json.dumps(document, indent=1 if sys.stdout.isatty() else None))
+    indent = 1 if sys.stdout.isatty() else None
+    print(json.dumps(document, indent=indent, default=result.finding_as_dict if result else None))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from functools import cached_property
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter
 from typing import Any
 
 from compliance.cli.printing import VERDICTS, plain, print_table, wrapped
@@ -23,6 +23,12 @@ _STATES_IN_WORDS = {state: state.replace("_", " ") for state in (*STATES, ON_HOL
 }
 
 
+@dataclass(slots=True)
+class Found:
+    file: str  # that its line is in
+    breach: Breach
+
+
 @dataclass
 class CustodyResult:
     name: str  # of the custody log
@@ -33,10 +39,9 @@ class CustodyResult:
     uses: int  # of a set by a session
 
     @cached_property
-    def findings(self) -> list[tuple[str, Breach]]:
-        """Each with the file that its line is in."""
-        own = [(self.name, breach) for breach in self.checked.breaches]
-        return own + [(use.source, breach) for use, breach in self.checked.breaches_in_play]
+    def findings(self) -> list[Found]:
+        own = [Found(self.name, breach) for breach in self.checked.breaches]
+        return own + [Found(use.source, breach) for use, breach in self.checked.breaches_in_play]
 
     @property
     def verdict(self) -> str:
@@ -52,11 +57,15 @@ class CustodyResult:
             by_kind[kind or "unknown"][state] = sets
         return dict(sorted(by_kind.items()))
 
+    def finding_as_dict(self, found: Found) -> dict[str, Any]:
+        return {"file": found.file, **found.breach.as_dict(self.zone)}
+
     def as_dict(self) -> dict[str, Any]:
+        """Each finding is left for ``finding_as_dict``, as a hundred thousand at once would take too much memory."""
         checked = self.checked
         return {
             "verdict": self.verdict,
-            "findings": [{"file": name, **breach.as_dict(self.zone)} for name, breach in self.findings],
+            "findings": self.findings,
             "not_checked": [gap.as_dict() for gap in checked.not_checked],
             "jurisdiction": self.jurisdiction.name,
             "rows": self.rows,
@@ -99,8 +108,8 @@ class CustodyResult:
                 print(wrapped(f"{gap.check} ({gap.times:,}): {gap.reason}", "  ", "    "))
 
     def _print_findings(self) -> None:
-        for name, of_file in groupby(self.findings, key=itemgetter(0)):
-            breaches = [breach for _, breach in of_file]
+        for name, of_file in groupby(self.findings, key=attrgetter("file")):
+            breaches = [found.breach for found in of_file]
             print("" if name == self.name else f"\nIn {plain(name)}")
             sentences = [breach.sentence(self.zone) for breach in breaches]
             print_table(_HEADINGS, [_cells(breach) for breach in breaches], sentences)

@@ -28,6 +28,7 @@ NAMES = (
     "patterns",
     "mixed_floor",
     "growth",
+    "custody",
 )
 
 if __name__ == "__main__":
