@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from typing import TypeVar
 
 from games.custody.cells import (
@@ -167,7 +167,8 @@ class RowReader:
 
     def _written_time(self, row: list[str]) -> str:
         """With the date before it, where that has a column of its own."""
-        day, clock = (row[place].strip() if place < len(row) else "" for place in (self._at["date"], self._at["time"]))
+        day = row[self._at["date"]].strip()
+        clock = row[self._at["time"]].strip()
         return f"{_MIDNIGHT.sub('', day)} {clock}".strip() if day else clock
 
     def _every_time(self) -> Iterator[str]:
@@ -204,11 +205,9 @@ class RowReader:
         return None
 
     def _is_in_repeated_hour(self, moment: datetime, text: str) -> bool:
-        if self._zone is None:
+        if self._zone is None or _OFFSET.search(text):
             return False
         face = moment.replace(tzinfo=self._zone)
-        first_offset = face.utcoffset()
-        second_offset = face.replace(fold=1).utcoffset()
-        if first_offset is None or second_offset is None or first_offset <= second_offset:
-            return False
-        return not _OFFSET.search(text)
+        first_offset = face.utcoffset() or timedelta()
+        second_offset = face.replace(fold=1).utcoffset() or timedelta()
+        return first_offset > second_offset
