@@ -15,6 +15,7 @@ from audit.intake.services.uploads import receive_log
 from audit.rulebooks.models import Rulebook
 from audit.rulebooks.services import versions
 from compliance.sample_data.accounts import account
+from games.custody.uses import KIND_OF_ITEM
 from games.game import Game
 from games.game.sample_floor import SampleTable
 from games.game.script import Plan
@@ -80,6 +81,9 @@ class DemoTable:
             start=start.replace(tzinfo=None),
         )
         session, _ = next(simulate(self.game, plan))
+        for row in session.events:
+            if row.item in KIND_OF_ITEM:  # three digits alone would now and then put one set on two tables
+                row.value = f"{row.value}-{seed % 1000:03d}"
         return session
 
 

@@ -16,12 +16,16 @@ from audit.custody.models import CustodyFile, FileProgress
 from audit.custody.selectors import log
 from audit.custody.selectors.breaches import visible_breaches
 from audit.custody.services import files
+from audit.intake.services.uploads import bytes_of
 from games.custody.entries import COLUMNS, EVENTS
+from games.custody.template import blank_custody_workbook
 from games.problems import InputError, Problem
 
 
 @needs(Right.READ_CUSTODY)
-def files_page(request: SignedIn) -> HttpResponse:
+def files_page(request: SignedIn) -> HttpResponseBase:
+    if "blank" in request.GET:
+        return download(blank_custody_workbook(), "custody-log.xlsx")
     return _show(request, UploadForm())
 
 
@@ -36,7 +40,7 @@ def upload(request: SignedIn) -> HttpResponse:
     options = dict(form.cleaned_data)
     sent = options.pop("file")
     try:
-        taken = files.take_in(sent.name, sent.read(), request.user, **options)
+        taken = files.take_in(sent.name, bytes_of(sent), request.user, **options)
     except InputError as error:
         return _show(request, form, error.problems)
     if not taken.is_new:

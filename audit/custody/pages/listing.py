@@ -9,9 +9,13 @@ from django.http import HttpRequest
 from audit.core.pages.paging import page_of
 
 
-def long_page(request: HttpRequest, rows: QuerySet[Any], parameter: str = "page") -> Any:
+def long_page(
+    request: HttpRequest, rows: QuerySet[Any], parameter: str = "page", *, starts_at_end: bool = False
+) -> Any:
     """Only ids are counted off, so that a late page does not join all the rows before it."""
     page = page_of(request, rows.values_list("pk", flat=True), parameter)
+    if starts_at_end and parameter not in request.GET:
+        page = page.paginator.page(page.paginator.num_pages)
     ids = list(page.object_list)
     by_id = rows.order_by().in_bulk(ids)
     page.object_list = [by_id[pk] for pk in ids if pk in by_id]

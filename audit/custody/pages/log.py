@@ -1,7 +1,7 @@
 """The log, one entry of it, and correcting that."""
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
@@ -9,6 +9,7 @@ from audit.core.errors import RefusedError
 from audit.core.pages.access import SignedIn, needs
 from audit.core.pages.kept_form import takes_form
 from audit.core.roles import Right
+from audit.custody.exporting import exported_log
 from audit.custody.forms import AnswerForm, CorrectionForm, LogFilter
 from audit.custody.models import CustodyEntry
 from audit.custody.pages.listing import filters_of, long_page
@@ -19,8 +20,10 @@ from audit.custody.services import steps
 
 
 @needs(Right.READ_CUSTODY)
-def log_page(request: SignedIn) -> HttpResponse:
+def log_page(request: SignedIn) -> HttpResponseBase:
     chosen = LogFilter(request.GET)
+    if "export" in request.GET and chosen.is_valid():
+        return exported_log(chosen)
     page = long_page(request, chosen.narrow(log.entries()))
     context = {"page": page, "lines": log.lines_of(page), "checking": log.unfinished_files()}
     return render(request, "custody/log.html", context | filters_of(chosen, first=("set", "event", "table")))

@@ -4,6 +4,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib import messages
+from django.db.models.functions import Coalesce
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -37,11 +38,13 @@ def set_page(request: SignedIn) -> HttpResponse:
     known = stock.find_set(set_id)
     used = uses.uses_of(request.user, set_id)
     breaches = visible_breaches(request.user).filter(set_key=id_key(set_id))
+    life = _life(request, set_id)
     context = {
         "name": known.name if known else set_id,
         "row": timed([known])[0] if known else None,
         "next_steps": steps_from(known.place) if known and not known.on_hold else {},
-        "life": page_of(request, log.life_of(set_id)),
+        "life": life,
+        "lines": log.lines_of(life),
         "breaches": long_page(request, breaches, "breach_page"),
         "stays": used.stays,
         "sessions": page_of(request, used.sessions, "session_page"),
@@ -50,6 +53,12 @@ def set_page(request: SignedIn) -> HttpResponse:
         "checking": log.unfinished_files(),
     }
     return render(request, "custody/set.html", context)
+
+
+def _life(request: SignedIn, set_id: str) -> Any:
+    """An id that comes round again may have years of lives, so the last page is shown first."""
+    entries = log.entries().filter(set_key=id_key(set_id)).order_by("time", Coalesce("origin", "pk"), "pk")
+    return long_page(request, entries, starts_at_end=True)
 
 
 @require_POST

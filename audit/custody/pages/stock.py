@@ -17,7 +17,8 @@ from audit.custody.pages.listing import long_page
 from audit.custody.pages.wording import ON_HOLD, PLACES, STEP_PAGES, steps_from
 from audit.custody.selectors import log, stock
 from audit.custody.selectors.breaches import waiting
-from audit.jurisdictions.selectors import jurisdiction_at
+from audit.jurisdictions.selectors import jurisdiction_at, timeline
+from games.jurisdictions.model import Figure, Timeline
 
 SOON = timedelta(hours=4)
 _FIRST_FEW = 8
@@ -30,6 +31,7 @@ class Timed(NamedTuple):
 
     set: CustodySet
     clock: str
+    limit: Figure | None
 
     @property
     def time_left(self) -> str:
@@ -42,9 +44,22 @@ class Timed(NamedTuple):
 
 def timed(sets: Iterable[CustodySet]) -> list[Timed]:
     sets = list(sets)
+    if not sets:
+        return []
     late = Breach.objects.filter(set_key__in=[one.key for one in sets], code__in=_CLOCKS.values(), case__current=True)
     ran_out = set(late.values_list("set_key", "code"))
-    return [Timed(one, _clock_of(one, has_run_out=(one.key, _CLOCKS.get(one.place)) in ran_out)) for one in sets]
+    in_force = timeline()
+    return [
+        Timed(one, _clock_of(one, has_run_out=(one.key, _CLOCKS.get(one.place)) in ran_out), _limit_of(one, in_force))
+        for one in sets
+    ]
+
+
+def _limit_of(one: CustodySet, in_force: Timeline) -> Figure | None:
+    if not (one.kind and one.since and one.place in _CLOCKS):
+        return None
+    rules = in_force.at(one.since).custody(one.kind)
+    return rules.longest_in_play if one.place == "in_play" else rules.cancel_within
 
 
 def _clock_of(one: CustodySet, *, has_run_out: bool) -> str:
@@ -68,6 +83,7 @@ def front_page(request: SignedIn) -> HttpResponse:
     figures = {place: _figure(overview, place) for place in _LISTS}
     context = {
         "overview": overview,
+        "counts": [(count, _count_rule(count)) for count in overview.counts_due],
         "figures": figures,
         "lists": [(figures[place], timed(_sets(place)[:_FIRST_FEW])) for place in (*_CLOCKS, ON_HOLD)],
         "steps": STEP_PAGES,
@@ -84,6 +100,10 @@ def _figure(overview: stock.Overview, place: str) -> dict[str, Any]:
     by_kind = {kind: places[place] for kind, places in overview.totals.items() if places.get(place)}
     total = overview.on_hold if place == ON_HOLD else sum(by_kind.values())
     return {"place": place, "title": _LISTS[place], "total": total, "by_kind": by_kind}
+
+
+def _count_rule(count: stock.CountDue) -> Figure | None:
+    return jurisdiction_at(count.last or timezone.now()).custody(count.kind).count_every
 
 
 def _sets(place: str) -> QuerySet[CustodySet]:

@@ -20,6 +20,7 @@ from games.custody.entries import TITLES
 register = template.Library()
 
 _FIRST_FEW = 5
+_LATEST_USES = 10
 _OF_A_SHOE = (NONCONFORMING, NOT_SHUFFLED, REPEATED)
 
 
@@ -59,10 +60,15 @@ def sets_behind_finding(context: RequestContext, finding: Finding) -> dict[str, 
 
 
 def _leads(context: RequestContext, leads: Iterable[uses.Lead]) -> dict[str, Any]:
-    account: Account = context["user"]
-    shown = [
-        {"name": lead.set_id, "row": timed([lead.known])[0] if lead.known else None}
-        | uses.uses_of(account, lead.set_id)._asdict()
-        for lead in leads
-    ]
-    return {"leads": shown, "may": context["may"]}
+    return {"leads": [_lead(context["user"], lead) for lead in leads], "may": context["may"]}
+
+
+def _lead(account: Account, lead: uses.Lead) -> dict[str, Any]:
+    used = uses.uses_of(account, lead.set_id)
+    return {
+        "name": lead.set_id,
+        "row": timed([lead.known])[0] if lead.known else None,
+        "stays": used.stays[-_LATEST_USES:],
+        "sessions": used.sessions[-_LATEST_USES:],
+        "has_more": max(len(used.stays), len(used.sessions)) > _LATEST_USES,
+    }

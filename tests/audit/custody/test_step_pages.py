@@ -112,7 +112,7 @@ def test_time_left_is_shown_until_it_runs_out_and_never_without_a_limit(cast, br
     assert "to withdraw from C1" not in page("/today/")
     clock.move(hours=21)
     assert "3 hours left" in page("/custody/")
-    assert "to withdraw from C1" in page("/today/")
+    assert re.search("to withdraw from C1.{,200}Assumed", page("/today/"))
     clock.move(hours=4)
     assert "Was due" in page("/custody/")
     judge_what_is_due()
@@ -166,6 +166,8 @@ def test_the_log_is_filtered_and_a_filter_that_cannot_be_read_matches_nothing(ca
 
     assert [matching(), matching(set="s-1"), matching(event="issue"), matching(table="c1")] == [8, 4, 2, 2]
     assert [matching(staff="w-1"), matching(last_day="2020-01-01"), matching(first_day="soon")] == [8, 0, 0]
+    assert pit.get("/custody/log/?set=S-2&export=csv").getvalue().count(b"S-2") == 4
+    assert pit.get("/custody/files/?blank").getvalue().startswith(b"PK")
 
 
 def test_no_page_asks_more_of_the_database_for_more_rows(cast, pit, django_assert_max_num_queries):
