@@ -73,7 +73,18 @@ from audit.programme.models import (
     Quota,
     QuotaEnd,
 )
-from audit.reports.models import Certificate, Delivery, Pack, PackItem, Report, ReportEntry, ReportFile, Schedule
+from audit.reports.models import (
+    Certificate,
+    Delivery,
+    Mention,
+    Pack,
+    Packet,
+    PackItem,
+    Report,
+    ReportEntry,
+    ReportFile,
+    Schedule,
+)
 from audit.review.models import (
     Approval,
     ApprovalAnswer,
@@ -149,11 +160,13 @@ __all__ = [
     "LetterDraft",
     "LiveFinding",
     "Log",
+    "Mention",
     "NamedSet",
     "Note",
     "Notice",
     "Pack",
     "PackItem",
+    "Packet",
     "PassedStep",
     "PatternAlert",
     "PatternNote",

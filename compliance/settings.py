@@ -143,6 +143,7 @@ TEMPLATES = [
                 "audit.core.once.tags",
                 "audit.incidents.pages.tags",
                 "audit.custody.pages.tags",
+                "audit.reports.tags",
                 "django.contrib.humanize.templatetags.humanize",
             ],
             "context_processors": [

@@ -13,8 +13,11 @@ from audit.incidents.models import (
     Letter,
     LetterDraft,
 )
-from audit.incidents.services import alerting
+from audit.incidents.selectors.incidents import is_named, visible_incidents
+from audit.incidents.selectors.money import may_pay, not_counted
+from audit.incidents.services import alerting, money, sharing
 from audit.incidents.services.recording import LinkRecording
+from audit.review import claims
 
 
 def register() -> None:
@@ -40,3 +43,15 @@ def register() -> None:
 
     jobs.register("link_recording", LinkRecording, queue="checks")
     topics.register(alerting.TOPIC, alerting.may_be_sent)
+    claims.register(
+        claims.Claims(
+            visible=visible_incidents,
+            is_named=is_named,
+            lock=money.lock_money,
+            pay_as_approved=money.pay_as_approved,
+            reverse=money.reverse,
+            follow=sharing.follow,
+            may_pay=may_pay,
+            not_counted=not_counted,
+        )
+    )

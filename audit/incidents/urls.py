@@ -3,7 +3,8 @@ from rest_framework.routers import SimpleRouter
 
 from audit.incidents.api.incidents import IncidentViewSet
 from audit.incidents.api.letters import LetterPdfView, LettersView, SuggestedLetterView
-from audit.incidents.pages import acts, incident, letters, listing, opening, recording
+from audit.incidents.api.money import PaymentsView
+from audit.incidents.pages import acts, incident, letters, listing, money, opening, recording
 
 PAGES = [
     path("incidents/", listing.incidents, name="incidents"),
@@ -22,6 +23,7 @@ PAGES = [
     path("incidents/<int:pk>/release-video/", acts.release_video, name="incident-release-video"),
     path("incidents/<int:pk>/confidential/", acts.confidential, name="incident-confidential"),
     path("incidents/<int:pk>/unlink/<int:link>/", acts.unlink, name="incident-unlink"),
+    path("incidents/<int:pk>/payments/", money.payments, name="incident-payments"),
     path("incidents/<int:pk>/record/", recording.record, name="incident-record"),
     path("incidents/<int:pk>/letter/", letters.write, name="incident-letter"),
     path("incidents/<int:pk>/letters/<int:number>/pdf/", letters.pdf, name="incident-letter-pdf"),
@@ -34,5 +36,6 @@ API = [
     path("incidents/<int:pk>/suggested-letter/", SuggestedLetterView.as_view(), name="incident-suggested-letter"),
     path("incidents/<int:pk>/letters/", LettersView.as_view(), name="incident-letters"),
     path("incidents/<int:pk>/letters/<int:number>/pdf/", LetterPdfView.as_view(), name="incident-letter-pdf"),
+    path("incidents/<int:pk>/payments/", PaymentsView.as_view(), name="incident-payments"),
     *router.urls,
 ]

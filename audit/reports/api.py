@@ -13,13 +13,16 @@ from audit.core.api.access import caller
 from audit.core.api.describing import FILE, body_of, fields_of
 from audit.core.api.fields import id_list, valid_data, valid_form
 from audit.core.errors import ConflictError
+from audit.core.fields import LARGEST_ID
 from audit.core.models import Finding, Session
 from audit.core.roles import Right
 from audit.core.selectors.sessions import visible_findings, visible_sessions
+from audit.incidents.selectors.incidents import visible_incidents
 from audit.reports import downloads, forms
 from audit.reports.models import Delivery, Report
-from audit.reports.selectors import sessions_behind, to_check_again, visible_reports
+from audit.reports.selectors import sessions_behind, sessions_linked_to, to_check_again, visible_reports
 from audit.reports.services import keys
+from audit.reports.services.packets import ask_for_packet
 from audit.reports.services.packs import ask_for_pack
 from audit.reports.services.reporting import ask_for_report, record_delivery
 from games.problems import listed
@@ -41,13 +44,18 @@ class ReportSerializer(serializers.ModelSerializer[Report]):
     )
     deliveries = DeliverySerializer(many=True)
     findings = serializers.SerializerMethodField(help_text="Those of an evidence pack; null for an audit report")
+    incident = serializers.SerializerMethodField(help_text="That of an incident's packet; otherwise null")
 
     class Meta:
         model = Report
         fields = [
             *("id", "status", "failure", "draft", "number", "made", "sha256", "sessions", "first_day", "last_day"),
             *("table", "pit", "pseudonyms", "paper", "supersedes", "certificate", "deliveries", "findings"),
+            "incident",
         ]
+
+    def get_incident(self, report: Report) -> int | None:
+        return report.packet.incident_id if report.is_packet else None
 
     def get_findings(self, report: Report) -> list[int] | None:
         return [item.finding_id for item in report.pack.items.all()] if report.is_pack else None
@@ -67,6 +75,8 @@ class AskedReportSerializer(ReportSerializer):
     @extend_schema_field(ToCheckAgain(many=True))
     def get_to_check_again(self, report: Report) -> list[dict[str, object]]:
         sessions = sessions_behind(report.pack) if report.is_pack else report.sessions.all()
+        if report.is_packet and report.asked_by:
+            sessions = sessions_linked_to(report.packet, report.asked_by)
         waiting = to_check_again(sessions)
         return [{"session": session, "why": why} for session, why in waiting.items()]
 
@@ -74,6 +84,7 @@ class AskedReportSerializer(ReportSerializer):
 class ReportRequest(serializers.Serializer[None]):
     sessions = id_list()
     findings = id_list()
+    incident = serializers.IntegerField(required=False, min_value=1, max_value=LARGEST_ID)
     draft = serializers.BooleanField(default=False)
 
 
@@ -108,6 +119,16 @@ def _ask_for_pack(request: Request, ids: set[int], *, draft: bool) -> Report:
     return ask_for_pack(caller(request), findings, draft=draft, **options)
 
 
+def _ask_for_packet(request: Request, pk: int, *, draft: bool) -> Report:
+    if "sessions" in request.data or "findings" in request.data or _gives_a_period(request):
+        raise serializers.ValidationError({"incident": ["Give an incident alone: its packet has the linked play."]})
+    incident = visible_incidents(caller(request)).filter(pk=pk).first()
+    if incident is None:
+        raise serializers.ValidationError({"incident": [f"There is no incident {pk}."]})
+    options = valid_form(forms.PacketOptions, request).cleaned_data
+    return ask_for_packet(caller(request), incident, draft=draft, **options)
+
+
 def _ask_for_report(request: Request, ids: set[int], *, draft: bool) -> Report:
     sessions = _chosen_sessions(request, ids) if ids else []
     form_class = forms.ReportOptions if ids else forms.PeriodForm
@@ -137,9 +158,11 @@ class ReportViewSet(viewsets.ReadOnlyModelViewSet[Report]):
         responses={202: AskedReportSerializer},
     )
     def create(self, request: Request) -> Response:
-        """For `sessions`, or for a period. With `findings`, an evidence pack of just those."""
+        """For `sessions`, or for a period. With `findings`, an evidence pack. With `incident`, its packet."""
         asked = valid_data(ReportRequest, request)
-        if asked.get("findings"):
+        if asked.get("incident"):
+            report = _ask_for_packet(request, asked["incident"], draft=asked["draft"])
+        elif asked.get("findings"):
             report = _ask_for_pack(request, set(asked["findings"]), draft=asked["draft"])
         else:
             report = _ask_for_report(request, set(asked.get("sessions", ())), draft=asked["draft"])

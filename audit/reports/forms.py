@@ -37,6 +37,16 @@ class PackOptions(ReportOptions):
     all_stills = Flag(label="Put those stills in too")
 
 
+class PacketOptions(ReportOptions):
+    def clean_pseudonyms(self) -> bool:
+        if self.cleaned_data["pseudonyms"]:
+            raise forms.ValidationError("A packet is about a named patron and holds their letters, so it has none.")
+        return False
+
+    def clean(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if name != "pseudonyms"}
+
+
 class PeriodForm(ReportOptions):
     first_day = Day(label="Gaming day", required=False)
     last_day = Day(label="To (blank for one day)", required=False)

@@ -93,7 +93,13 @@ class Report(models.Model):
         return hasattr(self, "pack")
 
     @property
+    def is_packet(self) -> bool:
+        return hasattr(self, "packet")
+
+    @property
     def kind(self) -> str:
+        if self.is_packet:
+            return "incident packet"
         return "evidence pack" if self.is_pack else "report"
 
     @property
@@ -114,7 +120,7 @@ class Report(models.Model):
 
     @property
     def file_name(self) -> str:
-        stem = "evidence-pack" if self.is_pack else "audit-report"
+        stem = "audit-report" if self.kind == "report" else self.kind.replace(" ", "-")
         return f"{stem}-{self.number}.pdf" if self.number else f"draft-{stem}-{self.pk}.pdf"
 
 
@@ -140,6 +146,29 @@ class PackItem(Evidence):
 
     def __str__(self) -> str:
         return f"Item {self.pk} of a pack"
+
+
+class Packet(Evidence):
+    """It makes a report the regulator's packet of one incident."""
+
+    report = models.OneToOneField(Report, on_delete=models.PROTECT, related_name="packet")
+    incident = models.ForeignKey("Incident", on_delete=models.PROTECT, related_name="packets")
+    # Also those to alerts and confidential play. The pit may not read it, or being refused would tell of them.
+    all_links = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"The choice of an incident for {str(self.report).lower()}"
+
+
+class Mention(Evidence):
+    """A session or an incident of which a PDF tells. If it is made confidential, the pit can no longer read the PDF."""
+
+    report = models.ForeignKey(Report, on_delete=models.PROTECT, related_name="mentions")
+    session = models.ForeignKey("Session", on_delete=models.PROTECT, null=True, related_name="+")
+    incident = models.ForeignKey("Incident", on_delete=models.PROTECT, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Mention {self.pk} in {self.report}"
 
 
 class ReportEntry(Evidence):

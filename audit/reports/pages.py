@@ -16,6 +16,8 @@ from audit.core.pages.access import SignedIn, needs
 from audit.core.pages.paging import page_of
 from audit.core.roles import Right
 from audit.core.selectors.sessions import counted_sessions, holding_play, visible_sessions, visible_to, with_links
+from audit.incidents.models import IncidentEntry
+from audit.incidents.selectors.incidents import incident_of, is_named, visible_entries
 from audit.reports import downloads, expiry, forms
 from audit.reports.models import Certificate, Report, Schedule
 from audit.reports.selectors import (
@@ -23,13 +25,15 @@ from audit.reports.selectors import (
     awaiting_issue,
     cases_in,
     issued_since,
+    packets_of,
     sessions_behind,
     sessions_in_scope,
+    sessions_linked_to,
     stills_on,
     to_check_again,
     visible_reports,
 )
-from audit.reports.services import keys, packs, schedules
+from audit.reports.services import keys, packets, packs, schedules
 from audit.reports.services.reporting import ask_again, ask_for_report, record_delivery
 from audit.review.pages.lists import chosen_findings, filter_in_words
 
@@ -87,6 +91,8 @@ def report_page(request: SignedIn, pk: int) -> HttpResponse:
         context["expiring"] = expiry.to_warn_of(request.user)
     if report.is_pack:
         context |= _about_pack(request, report)
+    if report.is_packet:
+        context |= _about_packet(request, report)
     return render(request, "reports/report.html", context)
 
 
@@ -104,10 +110,27 @@ def _about_pack(request: SignedIn, report: Report) -> dict[str, Any]:
     return about
 
 
+def _about_packet(request: SignedIn, report: Report) -> dict[str, Any]:
+    incident = report.packet.incident
+    entries = visible_entries(request.user, incident)
+    notes = entries.filter(act=IncidentEntry.Act.COMMENTED)
+    issued = packets_of(incident, request.user).filter(status=Report.Status.ISSUED)
+    standing = issued.exclude(corrections__status=Report.Status.ISSUED)
+    return {
+        "incident": incident,
+        "named": is_named(request.user, incident),
+        "notes_left_out": notes.exclude(audience=IncidentEntry.Audience.EVERYONE).count(),
+        "holds_secrets": incident.is_confidential or _covered_now(request, report).filter(confidential=True).exists(),
+        "also_standing": standing.exclude(pk=report.supersedes_id or 0),
+    }
+
+
 def _covered_now(request: SignedIn, report: Report) -> QuerySet[Session]:
     """A period is gathered afresh when it is issued."""
     if report.is_pack:
         return sessions_behind(report.pack)
+    if report.is_packet:
+        return sessions_linked_to(report.packet, request.user)
     if report.first_day:
         return sessions_in_scope(report, counted_sessions(request.user))
     return visible_sessions(request.user).filter(reports=report)
@@ -134,11 +157,19 @@ def pack_of_findings(request: SignedIn) -> HttpResponse:
 
 @needs(Right.REVIEW)
 @require_POST
+def packet_of_incident(request: SignedIn, pk: int) -> HttpResponse:
+    return redirect(packets.ask_for_packet(request.user, incident_of(request.user, pk), draft=True))
+
+
+@needs(Right.REVIEW)
+@require_POST
 def again(request: SignedIn, pk: int) -> HttpResponse:
     """Issue a draft, make it afresh, or draft the correction of an issued report."""
     report = _report_for(request, pk)
     asked = valid_data(forms.CorrectionForm(request.POST)) if report.status == Report.Status.ISSUED else {}
     draft = "issue" not in request.POST
+    if report.is_packet:
+        return redirect(packets.ask_again(request.user, report, draft=draft, **asked))
     if report.is_pack:
         options = valid_data(forms.PackOptions(request.POST))
         asked |= {name: options[name] for name in ("title", "all_stills", "pseudonyms")}

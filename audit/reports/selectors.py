@@ -7,7 +7,9 @@ from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
 from audit.core.models import Account, Session, Table
 from audit.core.selectors import floor
 from audit.core.selectors.sessions import known_tables, report_visible_to
-from audit.reports.models import Delivery, Pack, Report
+from audit.incidents.models import Incident
+from audit.incidents.selectors.incidents import visible_links
+from audit.reports.models import Delivery, Pack, Packet, Report
 from audit.review.models import Case, Note
 from audit.review.selectors.notes import open_to_the_regulator
 from audit.rulebooks.selectors.timeline import Timeline
@@ -19,7 +21,8 @@ QUEUED = "queued"
 def visible_reports(account: Account) -> QuerySet[Report]:
     corrections = Report.objects.filter(supersedes=OuterRef("pk"), status=Report.Status.ISSUED)
     deliveries = Delivery.objects.filter(report=OuterRef("pk")).order_by("id")
-    reports = Report.objects.select_related("asked_by", "table", "supersedes__pack", "certificate", "pack").annotate(
+    related = ("asked_by", "table", "supersedes__pack", "supersedes__packet", "certificate", "pack", "packet__incident")
+    reports = Report.objects.select_related(*related).annotate(
         session_count=Count("sessions", distinct=True),
         finding_count=Count("pack__items", distinct=True),
         superseded_by=Subquery(corrections.values("number")[:1]),
@@ -49,6 +52,8 @@ def issued_since(draft: Report) -> Report | None:
     later = later.exclude(status=Report.Status.FAILED).order_by("id")
     if draft.is_pack:
         return _pack_of_the_same(draft.pack, later)
+    if draft.is_packet:
+        return later.filter(packet__incident=draft.packet.incident_id).first()
     if draft.first_day:
         return later.first()
     chosen = set(draft.sessions.values_list("pk", flat=True))
@@ -68,6 +73,14 @@ def already_covering(draft: Report, account: Account) -> QuerySet[Report]:
     if draft.supersedes_id:
         standing = standing.exclude(pk=draft.supersedes_id)
     return standing.order_by("number")
+
+
+def packets_of(incident: Incident, account: Account) -> QuerySet[Report]:
+    return visible_reports(account).filter(packet__incident=incident).order_by("-id")
+
+
+def sessions_linked_to(packet: Packet, account: Account) -> QuerySet[Session]:
+    return Session.objects.filter(pk__in=visible_links(account, packet.incident).values("session"))
 
 
 def _pack_of_the_same(pack: Pack, reports: QuerySet[Report]) -> Report | None:
@@ -113,6 +126,17 @@ def at_its_tables(report: Report, sessions: QuerySet[Session]) -> QuerySet[Sessi
     if report.table:
         sessions = sessions.filter(table=floor.named(Table, report.table.code))
     return sessions.filter(table__pit=report.pit) if report.pit else sessions
+
+
+def table_codes_of(report: Report) -> list[str] | None:
+    """In every spelling, whether or not they are in use. None for the whole casino."""
+    if report.table:
+        tables = Table.objects.filter(pk__in=floor.spellings(Table, report.table.code))
+    elif report.pit:
+        tables = Table.objects.filter(pit=report.pit)
+    else:
+        return None
+    return list(tables.values_list("code", flat=True))
 
 
 def tables_in_scope(report: Report) -> QuerySet[Table]:

@@ -6,6 +6,7 @@ from audit.reports import api, pages
 PAGES = [
     path("sessions/<int:pk>/report/", pages.report_on_session, name="session-report"),
     path("findings/pack/", pages.pack_of_findings, name="findings-pack"),
+    path("incidents/<int:pk>/packet/", pages.packet_of_incident, name="incident-packet"),
     path("reports/", pages.reports, name="reports"),
     path("reports/<int:pk>/", pages.report_page, name="report"),
     path("reports/<int:pk>/pdf/", pages.pdf, name="report-pdf"),

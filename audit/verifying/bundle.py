@@ -22,11 +22,16 @@ FORMAT = 2
 FORMAT_WITH_MORE = 3
 # Format 3 with a game that the first release lacks. Its findings may have spots, and its events fields of their own.
 FORMAT_WITH_GAMES = 4
-FORMATS = (1, 2, 3, 4)  # those that verify
+# Format 4 with an incident. A verifier that passed over it would call a packet a verified report of no sessions.
+FORMAT_WITH_INCIDENT = 5
+FORMATS = (1, 2, 3, 4, 5)  # those that verify
 MANIFEST = "manifest.json"
 FINDINGS = "findings.json"
 EVENTS = "events.txt"
 RULEBOOKS = "rulebooks.json"
+INCIDENT_FILE = "incident.json"
+JURISDICTION_FILE = "jurisdiction.yaml"
+INCIDENT = "incident"  # a key that only the manifest of a packet has
 SELECTION = "selection"  # a key that only the manifest of an evidence pack has
 LISTS = "lists"  # the key of the manifest that gives their edition
 GAME_FIELDS = "event_fields_by_game"  # a key of the manifest, from format 4
@@ -39,6 +44,11 @@ DESCRIPTIONS = {
 PACK_DESCRIPTIONS = DESCRIPTIONS | {
     MANIFEST: "The pack's number, its selection and totals, the audit trail's head, and the digests of the other files",
     FINDINGS: "The chosen findings by session, with their decisions and payments",
+    EVENTS: "The whole events of each of those sessions, as one line of JSON",
+}
+PACKET_DESCRIPTIONS = DESCRIPTIONS | {
+    MANIFEST: "The packet's number and incident, the audit trail's head, and the digests of the other files",
+    FINDINGS: "Each linked session, if there is any, with its verdict and all its findings, decisions and payments",
     EVENTS: "The whole events of each of those sessions, as one line of JSON",
 }
 TOTALS = {
@@ -111,7 +121,7 @@ def bundle(
 ) -> list[Deflated]:
     """The manifest comes first. Raises ``TooLargeError`` where verifying would."""
     format_ = _format_for(heading, sessions)
-    descriptions = PACK_DESCRIPTIONS if SELECTION in heading else DESCRIPTIONS
+    descriptions = _descriptions_for(heading)
 
     def as_json(name: str, data: Data) -> Deflated:
         content = msgspec.json.encode({"format": format_, **data})
@@ -140,8 +150,16 @@ def bundle(
     return files
 
 
+def _descriptions_for(heading: Data) -> dict[str, str]:
+    if INCIDENT in heading:
+        return PACKET_DESCRIPTIONS
+    return PACK_DESCRIPTIONS if SELECTION in heading else DESCRIPTIONS
+
+
 def _format_for(heading: Data, sessions: Sequence[Data]) -> int:
     """The earliest that holds it all, so that as many releases as possible can verify it."""
+    if INCIDENT in heading:
+        return FORMAT_WITH_INCIDENT
     if any(session["game"] not in FIRST_GAMES for session in sessions):
         return FORMAT_WITH_GAMES
     takes_limits = any(table_limits_of(session) != NO_LIMITS for session in sessions)

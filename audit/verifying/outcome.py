@@ -15,7 +15,7 @@ _NEVER_PROVED = (
 )
 NOT_PROVED = (
     "That the events are what happened at the tables, or that every session is in the report.",
-    "What it states of the audit plan, picks, error rates and coaching. That is the casino's own word.",
+    "What it states of the audit plan, picks, error rates, coaching, incidents and custody. That is the casino's word.",
     *_NEVER_PROVED,
 )
 NOT_PROVED_OF_A_PACK = (
@@ -23,6 +23,25 @@ NOT_PROVED_OF_A_PACK = (
     "That the events are what happened at the tables, or that the stills show them.",
     *_NEVER_PROVED,
 )
+NOT_PROVED_OF_A_PACKET = (
+    "That the facts and times are true, or that what is recorded as done was done. That is the casino's word.",
+    "That its history, its files and its linked play are complete, or that a letter reached the patron.",
+    "That the jurisdiction's figures are the current law, or that it was the one in force.",
+    "The time for saving the video, which turns on the casino's recorder; and deadlines that were later replaced.",
+    "That the events are what happened at the table, or that they are the play in question.",
+    *_NEVER_PROVED,
+)
+
+
+@dataclass
+class Packed:
+    """What a packet holds of its incident."""
+
+    number: str
+    sessions_replayed: int = 0
+    jurisdiction: str = ""
+    deadlines: list[str] = field(default_factory=list)
+    money: Data = field(default_factory=dict)
 
 
 @dataclass
@@ -47,9 +66,12 @@ class Verification:
     rulebooks: list[str] = field(default_factory=list)
     table_limits: list[str] = field(default_factory=list)  # which the casino states, and no log shows
     selection: Selected | None = None  # only of an evidence pack
+    incident: Packed | None = None  # only of a packet
 
     @property
     def not_proved(self) -> tuple[str, ...]:
+        if self.incident:
+            return NOT_PROVED_OF_A_PACKET
         return NOT_PROVED_OF_A_PACK if self.selection else NOT_PROVED
 
     @property

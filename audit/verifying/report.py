@@ -7,10 +7,10 @@ from functools import cached_property
 from asn1crypto import x509
 
 import games
-from audit.verifying import bundle, links, lists
+from audit.verifying import bundle, incident, links, lists
 from audit.verifying.attachments import Attachments
 from audit.verifying.bundle import Data
-from audit.verifying.outcome import Selected, Verification
+from audit.verifying.outcome import Packed, Selected, Verification
 from audit.verifying.replaying import faults_of_sessions
 from audit.verifying.signature import attachments_of, signature_faults
 from games.books import shipped_names, shipped_rulebook
@@ -43,7 +43,11 @@ def verify(pdf: bytes, trusted: Sequence[x509.Certificate], trail: bytes | None 
             "Its findings, but for any added by hand, are among those that the attached events give when replayed "
             "under the attached rulebooks. Its totals are those of its own findings."
         )
-    found.prove(claim, "its evidence", lambda: _replay_faults(files, found))
+    holds = found.prove(claim, "its evidence", lambda: _replay_faults(files, found))
+    if found.incident:
+        _prove_incident(files, found, found.incident)
+        if holds and not found.incident.sessions_replayed:
+            found.proved.remove(claim)  # it is true, but only for want of any play
 
     if files.keys() & lists.SHEETS.keys():
         names = listed(sorted(files.keys() & lists.SHEETS.keys()), "and")
@@ -54,6 +58,18 @@ def verify(pdf: bytes, trusted: Sequence[x509.Certificate], trail: bytes | None 
         claim = "The audit trail is unbroken, and has not been rewritten up to the entry that this report carries."
         found.prove(claim, "the audit trail", lambda: _trail_faults(trail, files))
     return found
+
+
+def _prove_incident(files: _Evidence, found: Verification, packed: Packed) -> None:
+    claim = "The letters, files, sessions and findings that the incident's record names are those attached."
+    found.prove(claim, "its incident", lambda: incident.content_faults(files, files.sessions, packed))
+    claim = (
+        "The attached jurisdiction gives its deadlines, with their rules and bases, from the stated facts. "
+        "Which were met or missed follows from the stated times."
+    )
+    found.prove(claim, "its deadlines", lambda: incident.deadline_faults(files, packed))
+    claim = "What it states as paid and still owed follows from its outcome and its payments."
+    found.prove(claim, "its money", lambda: incident.money_faults(files, packed))
 
 
 def _digest_faults(pdf: bytes, files: Attachments, found: Verification) -> Iterator[str]:
@@ -72,6 +88,10 @@ def _digest_faults(pdf: bytes, files: Attachments, found: Verification) -> Itera
     found.manifest = {key: manifest[key] for key in ("report", "trail")}
     if manifest["format"] >= bundle.FORMAT_WITH_MORE and bundle.SELECTION in manifest:
         found.selection = Selected()
+    if manifest["format"] >= bundle.FORMAT_WITH_INCIDENT and bundle.INCIDENT in manifest:
+        found.incident = Packed(manifest[bundle.INCIDENT])
+    elif bundle.INCIDENT_FILE in files:
+        yield "An incident is attached, but the manifest does not name it."
     files.require_within_limit()
     attached_or_expected = {*files, *manifest["files"], *bundle.DESCRIPTIONS}
     for name in sorted(attached_or_expected - {bundle.MANIFEST}):

@@ -4,8 +4,9 @@ import argparse
 import json
 from dataclasses import asdict
 
-from audit.verifying.bundle import TOTALS
-from audit.verifying.outcome import Selected, Verification
+from audit.verifying.bundle import TOTALS, Data
+from audit.verifying.incident import MONEY
+from audit.verifying.outcome import Packed, Selected, Verification
 from audit.verifying.report import verify
 from audit.verifying.signature import read_certificates
 from compliance.cli.exits import CLEAN, FINDINGS, CommandError
@@ -49,8 +50,7 @@ def _print(found: Verification) -> None:
     if found.verified and found.manifest:
         report = found.manifest["report"]
         casino = report["casino"] or "the casino"
-        kind = "evidence pack" if found.selection else "report"
-        print(plain(f"VERIFIED: {kind} {report['number']} of {casino}, issued {report['made']}"))
+        print(plain(f"VERIFIED: {_kind(found)} {report['number']} of {casino}, issued {report['made']}"))
         if found.selection:
             _section("This is a selection, not an audit", _of_selection(found.selection))
     else:
@@ -67,14 +67,37 @@ def _print(found: Verification) -> None:
         _section("Where today's engine would differ", [*found.today, advice])
     _section("Proved", found.proved)
     if found.totals and not found.faults:
-        print("\nTotals, to hold against page one")
-        for key, label in TOTALS.items():
-            if key in found.totals:  # format 1 has fewer
-                remark = _REMARKS.get(key, "")
-                print(f"  {label:<26}{found.totals[key]:>14}{remark}")
+        if found.incident:
+            _print_incident(found.incident)
+        else:
+            _print_totals(found.totals)
         _section("Rulebooks", found.rulebooks)
         _section("Limits taken from the tables' settings, where a log posts none", found.table_limits)
         _section("Not proved", list(found.not_proved))
+
+
+def _kind(found: Verification) -> str:
+    if found.incident:
+        return "incident packet"
+    return "evidence pack" if found.selection else "report"
+
+
+def _print_totals(totals: Data) -> None:
+    print("\nTotals, to hold against page one")
+    for key, label in TOTALS.items():
+        if key in totals:  # format 1 has fewer
+            remark = _REMARKS.get(key, "")
+            print(f"  {label:<26}{totals[key]:>14}{remark}")
+
+
+def _print_incident(packed: Packed) -> None:
+    print(f"\nIncident {plain(packed.number)}, to hold against its pages")
+    for key, label in MONEY.items():
+        print(plain(f"  {label:<26}{packed.money[key] or 'not decided':>14}"))
+    _section("Deadlines", packed.deadlines)
+    _section("Jurisdiction", [packed.jurisdiction])
+    play = f"{counted(packed.sessions_replayed, 'session')} replayed."
+    _section("Play", [play if packed.sessions_replayed else "It holds no record of play, so nothing was replayed."])
 
 
 def _of_selection(selected: Selected) -> list[str]:

@@ -78,6 +78,8 @@ BODIES = {
     "incident-open": DISPUTE,
     "incident-record": {"table": "CR-1", "game": "craps", "starts": "2026-03-14T20:00"},
     "incident-correct": DISPUTE | {"amount": "700"} | WHY,
+    "incident-payments": {"kind": "player_paid", "amount": "1"},
+    "incident-packet": {},
     "incident-comment": {"text": "Seen"},
     "incident-meet": {"duty": "answer_patron"},
     "incident-give-up": {"duty": "keep_video"} | WHY,

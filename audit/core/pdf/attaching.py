@@ -41,7 +41,9 @@ def attach(pdf: bytes, files: Iterable[Deflated]) -> bytes:
 
 def _spec(writer: IncrementalPdfFileWriter, file: Deflated) -> generic.DictionaryObject:
     media_type, _ = _MEDIA_TYPES.guess_type(file.name)
-    stream = embed.EmbeddedFileObject(writer, encoded_data=file.data, mime_type=media_type)
+    stream = embed.EmbeddedFileObject(
+        writer, encoded_data=file.data, mime_type=media_type or "application/octet-stream"
+    )
     stream["/Filter"] = pdf_name("/FlateDecode")
     stream["/Params"] = generic.DictionaryObject()  # given to pyHanko, they would have it unpack the file
     stream["/Params"]["/Size"] = generic.NumberObject(file.measure.size)

@@ -39,14 +39,19 @@ def visible_to(account: Account, prefix: str = "") -> Q:
 
 
 def report_visible_to(account: Account) -> Q:
-    """The condition on a report. The pit reads none that holds a hidden session or still, or a study of patterns."""
+    """The condition on a report. The pit reads none with a hidden session, incident or still, or with patterns."""
     if account.may(Right.OVERSEE):
         return Q()
     if account.may(Right.REVIEW):
         hidden_sessions = Session.objects.filter(~visible_to(account), reports=OuterRef("pk"))
         items = _rows_of("PackItem").filter(pack__report=OuterRef("pk"))
         hidden_findings = items.filter(~visible_to(account, "case__session__") | Q(pack__all_stills=True))
-        return Q(~Exists(hidden_sessions), ~Exists(hidden_findings), patterns=False)
+        hidden_incident = Q(incident__confidential=True) | Q(incident__follows__confidential=True)
+        hidden_packet = _rows_of("Packet").filter(hidden_incident | Q(all_links=True), report=OuterRef("pk"))
+        mentions = _rows_of("Mention").filter(report=OuterRef("pk"))
+        hidden_mentions = mentions.filter(hidden_incident | Q(session__confidential=True))
+        hidden = (hidden_sessions, hidden_findings, hidden_packet, hidden_mentions)
+        return Q(*(~Exists(rows) for rows in hidden), patterns=False)
     if account.may(Right.READ_REPORTS):
         return Q(status="issued")
     return Q(pk__in=[])

@@ -12,6 +12,7 @@ from audit.core.pages.access import SignedIn, needs
 from audit.core.roles import Right
 from audit.incidents.forms.acts import IncidentCommentForm
 from audit.incidents.models import Incident
+from audit.incidents.pages.money import money_context
 from audit.incidents.selectors import play
 from audit.incidents.selectors.deadlines import deadlines_of
 from audit.incidents.selectors.incidents import incident_of, is_named, visible_entries, visible_links
@@ -51,7 +52,7 @@ def incident_page(request: SignedIn, pk: int) -> HttpResponse:
             "dispute_address": _dispute_address(incident) if covering else "",
             "note_form": IncidentCommentForm(initial={"audience": usual_audience(account)}),
         }
-    return render(request, "incidents/incident.html", context)
+    return render(request, "incidents/incident.html", context | money_context(account, incident))
 
 
 def _dispute_address(incident: Incident) -> str:

@@ -9,6 +9,7 @@ from audit.incidents.models import Incident, IncidentEntry, IncidentOutcome
 from audit.incidents.services.alerting import alert_of
 from audit.incidents.services.deadlines import set_deadlines
 from audit.incidents.services.entries import add_entry, lock, require_words, time_of_act
+from audit.incidents.services.sharing import lapse_overtaken
 
 Act = IncidentEntry.Act
 Result = IncidentOutcome.Result
@@ -49,6 +50,7 @@ def decide(
     chain.seal("decided", by, outcome)
     add_entry(incident, by, Act.DECIDED, found, outcome=outcome, done=outcome.decided)
     set_deadlines(incident, by)
+    lapse_overtaken(incident)
     alert_of(incident)
     return outcome
 
@@ -77,4 +79,5 @@ def reopen(incident: Incident, by: Account, reason: str) -> None:
         raise ConflictError("This incident has no outcome, so it is open already.")
     add_entry(incident, by, Act.REOPENED, reason)
     set_deadlines(incident, by)
+    lapse_overtaken(incident)
     alert_of(incident)

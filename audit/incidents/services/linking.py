@@ -5,12 +5,13 @@ from django.core.exceptions import PermissionDenied
 from audit.core.errors import ConflictError
 from audit.core.models import Account, Session
 from audit.core.roles import Right
-from audit.core.selectors.sessions import may_see
+from audit.core.selectors.sessions import is_named_in, may_see
 from audit.core.trail import chain
 from audit.incidents.models import Incident, IncidentEntry, IncidentLink
 from audit.incidents.models.history import Target
 from audit.incidents.selectors.incidents import columns_for, standing_links, visible_links
 from audit.incidents.services.entries import add_entry, lock, require_words
+from audit.incidents.services.sharing import settle_up
 from audit.patterns.models import PatternAlert
 from audit.review.models import Case
 
@@ -24,6 +25,8 @@ def link(incident: Incident, by: Account, target: Target) -> IncidentLink:
     incident = lock(incident, by)
     if visible_links(by, incident).filter(**columns_for(target)).exists():
         raise ConflictError("That is linked already.")
+    if isinstance(target, Case) and incident.payments.exists() and is_named_in(by, target.session):
+        raise PermissionDenied("Its money would count against a session that names you, so someone else must link it.")
     return add_link(incident, by, target)
 
 
@@ -43,11 +46,13 @@ def add_link(incident: Incident, by: Account, target: Target, *, is_source: bool
     made = IncidentLink.objects.create(incident=incident, by=by, **columns_for(target))
     chain.seal("linked", by, made)
     add_entry(incident, by, Act.LINKED, link=made, detail={"is_source": is_source})
+    settle_up(incident)
     return made
 
 
 @chain.audited()
 def unlink(made: IncidentLink, by: Account, reason: str) -> None:
+    Session.objects.select_for_update().filter(pk=made.session_id or 0).first()  # before the incident, as ever
     incident = lock(made.incident, by, deciding=True)
     require_words(reason)
     if not standing_links().filter(pk=made.pk).exists():
@@ -55,3 +60,4 @@ def unlink(made: IncidentLink, by: Account, reason: str) -> None:
     if not visible_links(by, incident).filter(pk=made.pk).exists():
         raise PermissionDenied
     add_entry(incident, by, Act.UNLINKED, reason, link=made)
+    settle_up(incident)

@@ -16,10 +16,10 @@ from audit.verifying.money import Accounts
 from games.money import format_money, parse_money
 
 
-def payments_by_session(sessions: Sequence[Session], approvers: Approvers) -> dict[int, list[Data]]:
+def payments_by_session(sessions: Sequence[Session], approvers: Approvers) -> dict[int | None, list[Data]]:
     payments = defaultdict(list)
     for entry in Ledger([session.pk for session in sessions]).entries:
-        payments[entry.payment.session_id].append(_payment(entry, approvers))
+        payments[entry.payment.session_id].append(attached_payment(entry, approvers))
     return payments
 
 
@@ -78,12 +78,14 @@ def dealer_action_rows(findings: Sequence[Data]) -> list[Data]:
     return rows
 
 
-def _payment(entry: Entry, approvers: Approvers) -> Data:
+def attached_payment(entry: Entry, approvers: Approvers) -> Data:
+    """A share is given as what it now comes to: its steps moved no money."""
     payment = entry.payment
+    steps = [] if payment.is_share else entry.steps
     return {
         "id": payment.pk,
         "kind": payment.kind,
-        "amount": format_money(payment.amount),
+        "amount": format_money(entry.shown_amount),
         "date": payment.date.isoformat(),
         "slip": payment.slip or None,
         "player": payment.player,
@@ -92,7 +94,7 @@ def _payment(entry: Entry, approvers: Approvers) -> Data:
         "by": str(payment.by),
         "approved_by": approvers.of_payment(payment),
         "time": _time_of(payment),
-        "steps": [_step(step, approvers) for step in entry.steps],
+        "steps": [_step(step, approvers) for step in steps],
     }
 
 

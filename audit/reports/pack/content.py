@@ -26,8 +26,7 @@ from games.money import format_money
 
 def pack_html(report: Report, selection: Selection, files: Sequence[Deflated]) -> str:
     sessions = selection.evidence.sessions
-    by_id = {finding["id"]: finding for finding in _printed_findings(selection)}
-    findings = [by_id[case.finding_id] for case in selection.cases]
+    findings = findings_in_full(selection)
     days = sorted(date.fromisoformat(session["day"]) for session in sessions)
     context = {
         "report": report,
@@ -49,6 +48,12 @@ def pack_html(report: Report, selection: Selection, files: Sequence[Deflated]) -
         "files": files,
     }
     return render_to_string("reports/pack/pack.html", context)
+
+
+def findings_in_full(selection: Selection) -> list[Data]:
+    """Each with all that its page shows, in the order of play."""
+    by_id = {finding["id"]: finding for finding in _printed_findings(selection)}
+    return [by_id[case.finding_id] for case in selection.cases]
 
 
 def _printed_findings(selection: Selection) -> Iterator[Data]:

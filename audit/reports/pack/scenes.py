@@ -45,6 +45,23 @@ def scenes_of(run: Run, rounds: Rounds, findings: Sequence[Finding]) -> dict[int
     return scenes
 
 
+def scene_at(run: Run, rounds: Rounds, index: int) -> Scene:
+    """A round with no finding to point out: every player's wagers, as its result came."""
+    shown = rounds.in_detail(index)
+    step = shown.step
+    layout = step.before or step.after
+    assert layout is not None
+    results = {(line.player, line.label): line.result for line in step.settled}
+    return Scene(
+        round=shown,
+        picture=picture(run.rules.rulebook, layout, step.rows, results, None),
+        after=False,
+        settled=[(line, bool(about)) for line, about in shown.settled],
+        rows=[],
+        rows_left_out=0,
+    )
+
+
 def _scene(run: Run, rounds: Rounds, shown: Round, finding: Finding) -> Scene:
     after = shown.is_best_seen_after(finding)
     layout = shown.step.after if after else shown.step.before

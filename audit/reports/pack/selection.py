@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from audit.core.models import Session
 from audit.reports.document.evidence import ChangedError, Evidence, gather, in_order_of_play
@@ -21,26 +21,31 @@ class Selection:
     sessions: list[Session]
     evidence: Evidence  # each session with only the chosen findings, and their payments
     stills: dict[int, Stills]  # by finding
-    about: Data
+    about: Data = field(default_factory=dict)
 
 
 def select(report: Report, cases: Sequence[Case]) -> Selection:
     rows = Session.objects.filter(pk__in={case.session_id for case in cases})
     sessions = in_order_of_play(rows)
+    evidence = gather(sessions, pseudonyms=report.pseudonyms)
+    selection = choose(report, cases, sessions, evidence)
+    selection.about = {
+        "title": _unless_withheld(report, report.pack.title),
+        "chosen_by": _unless_withheld(report, report.pack.chosen_by),
+        "findings": [case.finding_id for case in cases],
+    }
+    return selection
+
+
+def choose(report: Report, cases: Sequence[Case], sessions: list[Session], whole: Evidence) -> Selection:
+    """From the evidence of their sessions, which is left as it is."""
     stills = stills_of(report, cases)
     added = {case.finding_id: _seen_on_video(report, case, stills[case.finding_id]) for case in cases}
-
-    evidence = gather(sessions, pseudonyms=report.pseudonyms)
-    evidence.sessions = [_with_only(added, session) for session in evidence.sessions]
+    evidence = replace(whole, sessions=[_with_only(added, session) for session in whole.sessions])
     held = sum(len(session["findings"]) for session in evidence.sessions)
     if held != len(cases):
         raise ChangedError
-    about = {
-        "title": _unless_withheld(report, report.pack.title),
-        "chosen_by": _unless_withheld(report, report.pack.chosen_by),
-        "findings": list(added),
-    }
-    return Selection(cases, sessions, evidence, stills, about)
+    return Selection(cases, sessions, evidence, stills)
 
 
 def _with_only(chosen: dict[int, Data], session: Data) -> Data:

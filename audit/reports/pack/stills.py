@@ -42,19 +42,19 @@ def stills_of(report: Report, cases: Sequence[Case]) -> dict[int, Stills]:
     """By finding. Those that its readers may not see are not even counted."""
     by_case = {case.pk: Stills() for case in cases}
     if not report.pseudonyms:  # a still shows faces
-        notes = stills_on(cases, whatever_audience=report.pack.all_stills)
+        notes = stills_on(cases, whatever_audience=report.is_pack and report.pack.all_stills)
         room = MOST_IN_A_PACK
         for case_id, attachment_id in notes.order_by("case__happened", "id").values_list("case", "attachment"):
             stills = by_case[case_id]
             if room and len(stills.shown) < MOST_FOR_A_FINDING:
-                stills.shown.append(_still(attachment_id))
+                stills.shown.append(still_of(attachment_id))
                 room -= 1
             else:
                 stills.over_the_limit += 1
     return {case.finding_id: by_case[case.pk] for case in cases}
 
 
-def _still(attachment_id: int) -> Still:
+def still_of(attachment_id: int) -> Still:
     """One at a time, as they are large."""
     attachment = Attachment.objects.select_related("sent_by").get(pk=attachment_id)
     address = _reduced(bytes(attachment.content))

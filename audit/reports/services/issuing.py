@@ -1,7 +1,7 @@
-"""Numbering, signing and keeping a PDF. Reports and evidence packs share one series."""
+"""Numbering, signing and keeping a PDF. Reports, evidence packs and incidents' packets share one series."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import IntegrityError
@@ -15,7 +15,7 @@ from audit.core.pdf.making import NoPdfError
 from audit.core.trail import chain
 from audit.reports import storing
 from audit.reports.document.evidence import ChangedError
-from audit.reports.models import Report
+from audit.reports.models import Mention, Report
 from audit.reports.services import keys
 from audit.verifying.attachments import Deflated, TooLargeError
 from audit.verifying.bundle import Data
@@ -69,6 +69,12 @@ def keep_pdf(report: Report, pdf: bytes) -> None:
         # The number is printed on every page, and another report took it meanwhile. This one is made again.
         raise jobs.NotYetError from None
     storing.store_pdf(report, pdf)
+
+
+def keep_mentions(report: Report, *, session_ids: Iterable[int] = (), incident_ids: Iterable[int] = ()) -> None:
+    mentions = [Mention(report=report, session_id=pk) for pk in sorted(session_ids)]
+    mentions += [Mention(report=report, incident_id=pk) for pk in sorted(incident_ids)]
+    chain.seal("mentioned", report.asked_by, *Mention.objects.bulk_create(mentions))
 
 
 def _about(report: Report) -> Data:

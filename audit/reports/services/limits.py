@@ -11,6 +11,7 @@ from audit.review.models import Case
 MOST_SESSIONS = 10_000
 MOST_EVENTS = 12_000_000
 MOST_FINDINGS = 50_000
+MOST_DRAWN = 100  # in a packet; the renderer holds every drawing at once
 
 _SMALLER_REPORTS = "Make several: each for fewer days or sessions, or for one pit or table."
 _SMALLER_PACKS = "Make several, each with the findings of fewer sessions."
@@ -25,6 +26,13 @@ def require_report_fits(sessions: Sequence[Session]) -> None:
 def require_pack_fits(cases: Sequence[Case]) -> None:
     session_ids = {case.session_id for case in cases}
     _require_fits(session_ids, "The sessions behind an evidence pack hold", _SMALLER_PACKS)
+
+
+def require_packet_fits(session_ids: Collection[int], links: int) -> None:
+    advice = "Unlink what the incident is not about."
+    if links > MOST_DRAWN:
+        raise RefusedError(f"A packet holds at most {MOST_DRAWN} linked findings and sessions. {advice}")
+    _require_fits(session_ids, "The sessions behind a packet hold", advice)
 
 
 def _require_fits(session_ids: Collection[int], it_holds: str, advice: str) -> None:

@@ -6,11 +6,12 @@ from audit.core import jobs
 from audit.core.pdf.making import make_pdf
 from audit.core.trail import chain
 from audit.reports.document.content import Pages
+from audit.reports.document.controls import controls_of
 from audit.reports.document.evidence import gather, in_order_of_play
 from audit.reports.document.patterns import patterns_section
 from audit.reports.document.statement import statement_of
 from audit.reports.models import Report, ReportEntry
-from audit.reports.services.issuing import as_a_job, keep_pdf, signed, take_number, with_lists
+from audit.reports.services.issuing import as_a_job, keep_mentions, keep_pdf, signed, take_number, with_lists
 from audit.reports.services.limits import require_report_fits
 from audit.reports.services.reporting import require_correctable
 from audit.verifying.attachments import Deflated
@@ -44,7 +45,8 @@ class MakeReport:
         report = self._report
         patterns = patterns_section(report, self._sessions) if report.patterns else None
         evidence = gather(self._sessions, pseudonyms=report.pseudonyms, with_events=not report.draft)
-        statement = statement_of(report, evidence.staff_names)
+        self._controls = controls_of(report)
+        statement = statement_of(report, evidence.staff_names) | self._controls.statement
         report.made = timezone.now()
         pages = Pages(report, evidence, patterns, statement)
         files = pages.sheets()
@@ -62,6 +64,8 @@ class MakeReport:
             ReportEntry(report=report, session=session, run=session.run) for session in self._sessions
         )
         chain.seal("draft made" if report.draft else "report issued", report.asked_by, report)
+        if not report.patterns:
+            keep_mentions(report, session_ids=self._controls.session_ids, incident_ids=self._controls.incident_ids)
         if report.schedule_id:
             jobs.enqueue("draft_notice", [report.pk])
 

@@ -32,7 +32,7 @@ class MakePack:
         require_provable(cases)
         require_pack_fits(cases)
         if report.supersedes:
-            require_correctable(report.supersedes, by_a_pack=True)
+            require_correctable(report.supersedes, by_a="evidence pack")
         selection = select(report, cases)
         report.made = timezone.now()
         if report.draft:

@@ -47,7 +47,7 @@ def ask_for_pack(
     if all_stills and pseudonyms:
         raise RefusedError("A still shows faces, so a pack with pseudonyms has none. Choose one or the other.")
     if supersedes:
-        require_correctable(supersedes, by_a_pack=True)
+        require_correctable(supersedes, by_a="evidence pack")
         if not reason.strip():
             raise RefusedError("A correction says why it is made.")
     cases = _cases_of(findings)

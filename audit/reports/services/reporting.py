@@ -113,9 +113,10 @@ def require_unissued(draft: Report) -> None:
         raise ConflictError("This draft has been issued already. To issue another report, make a new draft.")
 
 
-def require_correctable(report: Report, *, by_a_pack: bool = False) -> None:
-    if report.is_pack != by_a_pack:
-        raise RefusedError("A report is corrected by a report, and an evidence pack by a pack.")
+def require_correctable(report: Report, *, by_a: str = "report") -> None:
+    """``by_a`` is the kind of its correction."""
+    if report.kind != by_a:
+        raise RefusedError("A report is corrected by a report, an evidence pack by a pack, and a packet by a packet.")
     if report.status != Report.Status.ISSUED:
         raise ConflictError("Only an issued report can be superseded.")
     later = report.corrections.filter(status=Report.Status.ISSUED).first()

@@ -12,22 +12,25 @@ from audit.core.api.access import caller
 from audit.core.api.describing import body_of
 from audit.core.api.fields import valid_form
 from audit.core.roles import Right
-from audit.core.selectors.sessions import counted_once
 from audit.review.api.serializers.approvals import Held, held
 from audit.review.api.serializers.payments import PaymentSerializer, payments_as_they_stand
 from audit.review.models import Payment
 from audit.review.payment_forms import ReversalForm, SettlementForm
 from audit.review.selectors.cases import case_of
 from audit.review.selectors.filters.fields import DayFilter, IdFilter
-from audit.review.selectors.payments import visible_payments
+from audit.review.selectors.payments import counted_payments, visible_payments
 from audit.review.services.money import paying
 
 
 class PaymentFilter(filters.FilterSet):  # type: ignore[misc]
     session = IdFilter("session")
+    incident = IdFilter("incident", method="of_incident")
     first_date = DayFilter("date", "gte")
     last_date = DayFilter("date", "lte")
     slip = filters.CharFilter("slip")
+
+    def of_incident(self, payments: QuerySet[Payment], name: str, incident: int) -> QuerySet[Payment]:
+        return payments.filter(incident=incident, session=None)
 
 
 class PaymentViewSet(viewsets.GenericViewSet[Payment]):
@@ -38,10 +41,9 @@ class PaymentViewSet(viewsets.GenericViewSet[Payment]):
 
     def get_queryset(self) -> QuerySet[Payment]:
         account = caller(self.request)
-        payments = visible_payments(account)
         if self.detail or self.request.GET.get("session"):
-            return payments
-        return payments.filter(counted_once(account, "session__"))
+            return visible_payments(account)
+        return counted_payments(account)
 
     def list(self, request: Request) -> Response:
         page = self.paginate_queryset(self.filter_queryset(self.get_queryset()))

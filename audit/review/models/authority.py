@@ -32,7 +32,9 @@ class Approval(Evidence):
         MOVE = "move", "Put a payment against this finding"
         LET_STAND = "let_stand", "Let money stand with no finding"
 
-    session = models.ForeignKey("Session", on_delete=models.PROTECT, related_name="approvals")
+    session = models.ForeignKey("Session", on_delete=models.PROTECT, null=True, related_name="approvals")
+    # In place of a session
+    incident = models.ForeignKey("Incident", on_delete=models.PROTECT, null=True, related_name="approvals")
     case = models.ForeignKey("Case", on_delete=models.PROTECT, null=True, related_name="approvals")
     act = models.CharField(max_length=20, choices=Act)
     amount = models.BigIntegerField()  # of this act
@@ -42,7 +44,7 @@ class Approval(Evidence):
 
     # The rest of what was asked.
     outcome = models.CharField(max_length=10, blank=True)  # if it came as a decision
-    stated = models.BigIntegerField(null=True)  # that decision's total so far
+    stated = models.BigIntegerField(null=True)  # that decision's total so far, or the incident's award
     reason = models.TextField(blank=True)
     slip = models.CharField(max_length=60, blank=True)
     date = models.DateField(null=True)
@@ -58,6 +60,8 @@ class Approval(Evidence):
 
     def get_absolute_url(self) -> str:
         """The page on which it is answered."""
+        if self.incident:
+            return f"{self.incident.get_absolute_url()}#money"
         if self.case and self.act != self.Act.LET_STAND:
             return self.case.get_absolute_url()
         return reverse("payment", args=[self.payment_id])

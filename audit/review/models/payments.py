@@ -7,18 +7,23 @@ from audit.core.models.evidence import Evidence
 
 
 class Payment(Evidence):
-    """Money paid to a player, recovered from one, or written off."""
+    """Money paid to a player, recovered from one, or written off.
+
+    It belongs to a session or to an incident. One that has both is a share: no more money, but the part of an
+    incident's payment that counts against a linked finding.
+    """
 
     class Kind(models.TextChoices):
         PLAYER_PAID = "player_paid", "Player paid"
         MONEY_RECOVERED = "money_recovered", "Money recovered"
         WRITTEN_OFF = "written_off", "Written off"
 
-    session = models.ForeignKey("Session", on_delete=models.PROTECT, related_name="payments")
+    session = models.ForeignKey("Session", on_delete=models.PROTECT, null=True, related_name="payments")
+    incident = models.ForeignKey("Incident", on_delete=models.PROTECT, null=True, related_name="payments")
     # What it was made for. A step may since have moved it to another finding.
     case = models.ForeignKey("Case", on_delete=models.PROTECT, null=True, related_name="+")
     decision = models.ForeignKey("Decision", on_delete=models.PROTECT, null=True, related_name="+")  # that stated it
-    # The same money as it was recorded on a copy of this session.
+    # The same money as it was recorded on a copy of this session, or on an incident.
     carried_from = models.ForeignKey("self", on_delete=models.PROTECT, null=True, related_name="+")
     player = models.TextField(null=True)
     patron = models.TextField(null=True)
@@ -29,13 +34,20 @@ class Payment(Evidence):
     by = models.ForeignKey("Account", on_delete=models.PROTECT, related_name="+")
 
     class Meta:
-        constraints = [models.CheckConstraint(condition=models.Q(amount__gt=0), name="payment_is_positive")]
+        constraints = [
+            models.CheckConstraint(condition=models.Q(amount__gt=0), name="payment_is_positive"),
+            models.CheckConstraint(condition=~models.Q(session=None, incident=None), name="payment_has_a_subject"),
+        ]
 
     def __str__(self) -> str:
         return f"Payment {self.pk}"
 
     def get_absolute_url(self) -> str:
         return reverse("payment", args=[self.pk])
+
+    @property
+    def is_share(self) -> bool:
+        return self.session_id is not None and self.incident_id is not None
 
 
 class PaymentStep(Evidence):

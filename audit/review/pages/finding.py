@@ -46,7 +46,7 @@ def _page(request: SignedIn, case: Case, **sent_forms: django_forms.Form) -> Htt
         "next_open": _next_open(case),
     }
     context |= _blank_forms(request.user, case)
-    context |= money_on(case)
+    context |= money_on(request.user, case)
     context |= approvals_on(request.user, Q(case=case))
     if "payment_form" in sent_forms:
         offer_kinds(sent_forms["payment_form"], case)

@@ -9,15 +9,25 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from audit.core.errors import RefusedError
+from audit.core.models import Account
 from audit.core.pages.access import SignedIn, needs
 from audit.core.roles import Right
 from audit.core.selectors.sessions import is_named_in
+from audit.review.claims import claims
 from audit.review.models import Approval, Case, DealerAction, Payment
 from audit.review.pages.approvals import approvals_on, tell_outcome
 from audit.review.payment_forms import DealerActionForm, PaymentForm, ReversalForm, SettlementForm
 from audit.review.selectors.approvers import Approvers
 from audit.review.selectors.cases import case_of
-from audit.review.selectors.payments import Entry, Ledger, findings_with_room, kinds_for, takes_money, visible_payments
+from audit.review.selectors.payments import (
+    Entry,
+    Ledger,
+    as_they_stand,
+    findings_with_room,
+    kinds_for,
+    takes_money,
+    visible_payments,
+)
 from audit.review.services.money import paying
 from games.money import format_money
 
@@ -44,7 +54,7 @@ def settle(request: SignedIn, pk: int) -> HttpResponse:
     return _act(request, pk, "settlement", SettlementForm, act)
 
 
-def money_on(case: Case) -> dict[str, Any]:
+def money_on(account: Account, case: Case) -> dict[str, Any]:
     """For the page of its finding."""
     finding = case.finding
     ledger = Ledger([case.session_id])
@@ -59,6 +69,7 @@ def money_on(case: Case) -> dict[str, Any]:
         "payments_went_to": _later_cases(case, ledger),
         "replaced": replaced,
         "other_payments": [entry for entry in theirs if entry.excess and entry.case != case],
+        "paid_on_incidents": claims().not_counted(account, case) if case.outstanding else [],
         "takes_payment": takes_money(case),
         "payment_form": form,
         "dealer_actions": DealerAction.objects.filter(case__in=[case, *replaced]).select_related("by").order_by("id"),
@@ -108,15 +119,18 @@ def _act(
 
 
 def _page(request: SignedIn, payment: Payment, **sent_forms: forms.Form) -> HttpResponse:
-    entry = Ledger([payment.session_id]).entry(payment)
+    (entry,) = as_they_stand([payment])
+    session = payment.session
+    incident = claims().visible(request.user).filter(payments=payment).first()
     settlement = sent_forms.get("settlement") or SettlementForm(auto_id="settlement_%s")
     settlement.fields["finding"].widget.choices = _ways_to_settle(entry)
     context = {
         "entry": entry,
         "payment": payment,
-        "approved_by": Approvers([payment.session_id]).of_payment(payment),
-        "session": payment.session,
-        "named": is_named_in(request.user, payment.session),
+        "approved_by": Approvers([payment.session_id], [payment.incident_id]).of_payment(payment),
+        "session": session,
+        "incident": incident,
+        "named": is_named_in(request.user, session) if session else claims().is_named(request.user, incident),
         "reversal": sent_forms.get("reversal") or ReversalForm(auto_id="reversal_%s"),
         "settlement": settlement,
         "can_settle": bool(settlement.fields["finding"].widget.choices),

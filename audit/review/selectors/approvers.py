@@ -13,18 +13,20 @@ _STEP_OF_ACT: dict[str, str] = {
 
 
 class Approvers:
-    """Their names, for the acts of some sessions. The caller sees to who may see the sessions.
+    """Their names, for the acts of some sessions and incidents. The caller sees to who may see those.
 
     A request is carried out as it is approved, with its session locked. So its act is the first such after the answer.
     """
 
-    def __init__(self, session_ids: Collection[int]) -> None:
+    def __init__(self, session_ids: Collection[int | None], incident_ids: Collection[int | None] = ()) -> None:
         self._of_decisions: dict[tuple[int | None, int | None], str] = {}  # by case, and the decision superseded
         self._of_payments: dict[int | None, str] = {}
         self._of_steps: dict[int, str] = {}
         carried = Payment.objects.filter(session__in=session_ids, carried_from__isnull=False)
         here_or_on_a_copy = Q(session__in=session_ids) | Q(session__in=carried.values("carried_from__session"))
-        approved = Approval.objects.filter(here_or_on_a_copy, answer__outcome=ApprovalAnswer.Outcome.APPROVED)
+        on_an_incident = Q(incident__in=incident_ids) | Q(incident__in=carried.values("incident"))
+        asked = Approval.objects.filter(here_or_on_a_copy | on_an_incident)
+        approved = asked.filter(answer__outcome=ApprovalAnswer.Outcome.APPROVED)
         for approval in approved.select_related("answer__by"):
             self._add(approval)
 
@@ -49,7 +51,9 @@ class Approvers:
         if approval.outcome:
             self._of_decisions[approval.case_id, approval.decision_id] = name
         if approval.act != Approval.Act.DISMISS:
-            payments = Payment.objects.filter(case=approval.case_id, amount=approval.amount)
+            payments = Payment.objects.filter(
+                case=approval.case_id, incident=approval.incident_id, amount=approval.amount
+            )
             payment = payments.filter(by_the_asker_since).order_by("id").first()
             if payment:
                 self._of_payments[payment.pk] = name

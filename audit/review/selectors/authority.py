@@ -7,7 +7,8 @@ from django.db.models import Q, QuerySet
 from audit.core.models import Account, Finding, Session
 from audit.core.roles import Right
 from audit.core.selectors import floor
-from audit.core.selectors.sessions import is_named_in, visible_to
+from audit.core.selectors.sessions import is_named_in, visible_sessions
+from audit.review.claims import claims
 from audit.review.models import Approval, AuthorityLimit
 from audit.review.models.authority import LIMITED_ROLES
 
@@ -35,8 +36,10 @@ def roles_that_cover(total: int) -> list[str]:
 def visible_approvals(account: Account) -> QuerySet[Approval]:
     if not account.may(Right.READ_FINDINGS):
         return Approval.objects.none()
-    approvals = Approval.objects.filter(visible_to(account, "session__"))
-    return approvals.select_related("session__table", "case__finding", "by", "answer__by")
+    of_sessions = Q(session__in=visible_sessions(account).values("pk"))
+    of_incidents = Q(incident__in=claims().visible(account).values("pk"))
+    approvals = Approval.objects.filter(of_sessions | of_incidents)
+    return approvals.select_related("session__table", "incident", "case__finding", "by", "answer__by")
 
 
 def cases_waiting(findings: Iterable[Finding]) -> set[int]:
@@ -51,7 +54,9 @@ def why_not_to_answer(account: Account, approval: Approval) -> str:
         return "Your role may not answer it."
     if approval.by_id == account.pk:
         return "You asked for this, so someone else must answer it."
-    if is_named_in(account, approval.session):
+    if approval.incident and claims().is_named(account, approval.incident):
+        return "You are named in this incident, so someone else must answer it."
+    if approval.session and is_named_in(account, approval.session):
         return "You are named as staff in this session, so someone else must answer it."
     if approval.case and approval.case.escalated and not account.may(Right.OVERSEE):
         return "It was escalated, so surveillance or compliance answers it."
@@ -74,4 +79,6 @@ def to_answer(account: Account) -> QuerySet[Approval]:
     if account.staff:
         own_ids |= floor.same_id("staff__code", account.staff.code)
     named_in = Session.staff.through.objects.filter(own_ids).values("session")
-    return waiting.exclude(session__in=named_in)
+    on_incidents = waiting.exclude(incident=None)
+    of_their_own = [approval.pk for approval in on_incidents if claims().is_named(account, approval.incident)]
+    return waiting.exclude(session__in=named_in).exclude(pk__in=of_their_own)

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 
 from audit.core.models import Account, Finding
 from audit.core.roles import Right
-from audit.core.selectors.sessions import visible_sessions
+from audit.core.selectors.sessions import counted_once, visible_sessions
+from audit.review.claims import claims
 from audit.review.models import Case, Payment, PaymentStep
 from audit.verifying import owing
 from games.log.vocabulary import player_key
@@ -42,6 +43,15 @@ class Entry:
         return self._total(Act.REVERSED)
 
     @property
+    def shown_amount(self) -> int:
+        """A share is shown as what it now comes to."""
+        return self.left if self.payment.is_share else self.payment.amount
+
+    @property
+    def shown_reversed(self) -> int:
+        return 0 if self.payment.is_share else self.reversed
+
+    @property
     def left(self) -> int:
         return self.payment.amount - self.reversed
 
@@ -60,11 +70,12 @@ class Entry:
 class Ledger:
     """The payments of some sessions, read in at most three queries. The caller sees to who may see the sessions."""
 
-    def __init__(self, session_ids: Collection[int]) -> None:
-        steps = Prefetch("steps", PaymentStep.objects.select_related("by").order_by("id"))
-        payments = Payment.objects.filter(session__in=session_ids).select_related("by").order_by("id")
-        self.entries = [Entry(payment, list(payment.steps.all())) for payment in payments.prefetch_related(steps)]
-        case_ids = {case_id for entry in self.entries for case_id in entry.case_ids if case_id}
+    def __init__(self, session_ids: Collection[int | None]) -> None:
+        every_entry = entries_of(Payment.objects.filter(session__in=session_ids))
+        self._by_payment = {entry.payment.pk: entry for entry in every_entry}
+        # When a share is taken back no money moves, so it is not shown as a payment that was reversed.
+        self.entries = [entry for entry in every_entry if entry.left or not entry.payment.is_share]
+        case_ids = {case_id for entry in every_entry for case_id in entry.case_ids if case_id}
         # Every case that has had a payment, whether or not it still has.
         self.cases = Case.objects.select_related("finding").in_bulk(case_ids)
         self._by_case: dict[int | None, list[Entry]] = defaultdict(list)
@@ -74,7 +85,7 @@ class Ledger:
             _set_case_and_excess(self.cases[case_id] if case_id else None, entries)
 
     def entry(self, payment: Payment) -> Entry:
-        return next(entry for entry in self.entries if entry.payment == payment)
+        return self._by_payment[payment.pk]
 
     def on(self, case: Case) -> list[Entry]:
         """What has been paid, recovered or written off on a finding."""
@@ -106,6 +117,21 @@ class Ledger:
             "paid_with_no_finding": unsettled[Kind.PLAYER_PAID],
             "recovered_with_no_finding": unsettled[Kind.MONEY_RECOVERED],
         }
+
+
+def entries_of(payments: QuerySet[Payment]) -> list[Entry]:
+    """In their order, and not yet set against any finding."""
+    steps = Prefetch("steps", PaymentStep.objects.select_related("by").order_by("id"))
+    in_order = payments.select_related("by").prefetch_related(steps).order_by("id")
+    return [Entry(payment, list(payment.steps.all())) for payment in in_order]
+
+
+def as_they_stand(payments: Collection[Payment]) -> list[Entry]:
+    """Whether they are a session's or an incident's."""
+    ledger = Ledger({payment.session_id for payment in payments if payment.session_id})
+    of_incidents = Payment.objects.filter(pk__in=[payment.pk for payment in payments if not payment.session_id])
+    on_incidents = {entry.payment.pk: entry for entry in entries_of(of_incidents)}
+    return [on_incidents.get(payment.pk) or ledger.entry(payment) for payment in payments]
 
 
 def stands(case: Case) -> bool:
@@ -148,7 +174,15 @@ def findings_with_room(entry: Entry) -> list[Case]:
 def visible_payments(account: Account) -> QuerySet[Payment]:
     if not account.may(Right.READ_FINDINGS):
         return Payment.objects.none()
-    return Payment.objects.filter(session__in=visible_sessions(account).values("pk"))
+    of_sessions = Q(session__in=visible_sessions(account).values("pk"))
+    of_incidents = Q(session=None, incident__in=claims().visible(account).values("pk"))
+    return Payment.objects.filter(of_sessions | of_incidents)
+
+
+def counted_payments(account: Account) -> QuerySet[Payment]:
+    """Each sum of money once: not as a copy has it, nor as a share of a payment that is itself among them."""
+    shares = Q(session__isnull=False, incident__in=claims().visible(account).values("pk"))
+    return visible_payments(account).filter(counted_once(account, "session__")).exclude(shares)
 
 
 def _set_case_and_excess(case: Case | None, entries: list[Entry]) -> None:

@@ -4,20 +4,18 @@ from django.core.exceptions import PermissionDenied
 
 from audit.core.errors import ConflictError, RefusedError
 from audit.core.models import Account, Session
-from audit.core.selectors.sessions import may_see
 from audit.core.services import reviewers
 from audit.core.trail import chain
+from audit.review.claims import claims
 from audit.review.models import Approval, ApprovalAnswer, Case
-from audit.review.selectors.authority import why_not_to_answer
+from audit.review.selectors.authority import visible_approvals, why_not_to_answer
 from audit.review.services import deciding
-from audit.review.services.authority import ACT_OF_KIND, append_answer
+from audit.review.services.authority import KIND_OF_ACT, append_answer
 from audit.review.services.money import carrying, paying
 from audit.review.services.totals import save_with_totals
 
 Act = Approval.Act
 Outcome = ApprovalAnswer.Outcome
-
-_KIND_OF_ACT = {act: kind for kind, act in ACT_OF_KIND.items()}
 
 
 @chain.audited()
@@ -39,22 +37,27 @@ def refuse(approval: Approval, by: Account, reason: str) -> None:
     if not reason.strip():
         raise RefusedError("Say why it is refused.")
     append_answer(approval, by, Outcome.REFUSED, reason)
-    save_with_totals(approval.session)
+    if approval.session:
+        save_with_totals(approval.session)
 
 
 @chain.audited()
 def withdraw(approval: Approval, by: Account, reason: str = "") -> None:
     """The asker may, even if a revision has since named them in the session."""
-    session = Session.objects.select_for_update().get(pk=approval.session_id)
-    if approval.by_id != by.pk or not may_see(by, session):
+    session = Session.objects.select_for_update().filter(approvals=approval).first()
+    if not visible_approvals(by).filter(pk=approval.pk, by=by).exists():
         raise PermissionDenied("Only whoever asked for it may withdraw it.")
     approval = _still_waiting(approval)
     append_answer(approval, by, Outcome.WITHDRAWN, reason)
-    save_with_totals(session)
+    if session:
+        save_with_totals(session)
 
 
 def _to_answer(approval: Approval, by: Account) -> Approval:
-    reviewers.lock_for_review(approval.session, by)
+    if approval.session:
+        reviewers.lock_for_review(approval.session, by)
+    else:
+        claims().lock(approval.incident, by)
     approval = _still_waiting(approval)
     barred = why_not_to_answer(by, approval)
     if barred:
@@ -63,7 +66,8 @@ def _to_answer(approval: Approval, by: Account) -> Approval:
 
 
 def _still_waiting(approval: Approval) -> Approval:
-    """As it stands, now that its session is locked."""
+    """As it stands, once it is locked."""
+    Approval.objects.select_for_update().get(pk=approval.pk)
     approval = Approval.objects.select_related("session", "case__finding", "by", "answer__by").get(pk=approval.pk)
     if approval.state != "waiting":
         raise ConflictError(f"It waits no longer. {approval.answer}.")
@@ -71,7 +75,9 @@ def _still_waiting(approval: Approval) -> Approval:
 
 
 def _carry_out(approval: Approval, approver: Account) -> None:
-    if approval.payment:
+    if approval.incident:
+        claims().pay_as_approved(approval, approver)
+    elif approval.payment:
         to = approval.case if approval.act == Act.MOVE else None
         paying.settle(approval.payment, approval.by, reason=approval.reason, to=to, approved=True)
     elif approval.case:
@@ -79,7 +85,7 @@ def _carry_out(approval: Approval, approver: Account) -> None:
 
 
 def _carry_out_on(case: Case, approval: Approval, approver: Account) -> None:
-    kind = _KIND_OF_ACT.get(approval.act, "")
+    kind = KIND_OF_ACT.get(approval.act, "")
     if kind:  # the approver may know of money on a confidential original, where the asker could not
         carrying.require_not_moved_already(case, approver, kind, approval.amount)
     if approval.outcome:

@@ -15,6 +15,7 @@ Act = Approval.Act
 
 # A recovery brings money in, so it needs no second person.
 ACT_OF_KIND: dict[str, str] = {Payment.Kind.PLAYER_PAID: Act.PAY, Payment.Kind.WRITTEN_OFF: Act.WRITE_OFF}
+KIND_OF_ACT = {act: kind for kind, act in ACT_OF_KIND.items()}
 _WHAT_WAS_ASKED = ("by", "act", "amount", "outcome", "stated", "reason", "slip", "date", "payment")
 
 
@@ -34,7 +35,7 @@ def set_limits(by: Account, amounts: dict[str, int | None], reason: str) -> None
 
 
 def hold_if_beyond_limit(asked: Approval) -> Approval | None:
-    """Gives the request that now waits, or None if the act may go ahead. The caller has locked the session.
+    """Gives the request that now waits, or None if the act may go ahead. Its session or incident is locked.
 
     ``asked`` is unsaved, and describes an act that has passed every other test.
     """
@@ -57,12 +58,14 @@ def hold_if_beyond_limit(asked: Approval) -> Approval | None:
         asked.decision_id = asked.case.decision_id
         asked.put_right = asked.case.paid + asked.case.recovered + asked.case.written_off
     asked.save()
-    chain.seal("approval asked", asked.by, asked)
+    chain.seal("approval asked", asked.by, asked, kind="incident_approval" if asked.incident_id else "approval")
     return asked
 
 
 def _waiting_in_the_way(asked: Approval) -> Approval | None:
-    """A finding has one request at a time, so that several cannot add up unseen."""
+    """A finding or an incident has one request at a time, so that several cannot add up unseen."""
+    if asked.incident_id:
+        return Approval.objects.filter(WAITING, incident=asked.incident_id).first()
     waiting = Approval.objects.filter(WAITING, session=asked.session_id)
     on_same_finding = waiting.filter(case=asked.case).first() if asked.case else None
     on_same_payment = waiting.filter(payment=asked.payment).first() if asked.payment else None

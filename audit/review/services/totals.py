@@ -5,6 +5,7 @@ from collections import Counter
 from django.db.models import Count, Q, Sum
 
 from audit.core.models import Session
+from audit.review.claims import claims
 from audit.review.models import Case
 from audit.review.selectors.payments import Ledger
 from audit.review.services.authority import lapse_overtaken
@@ -55,6 +56,7 @@ def count_mistakes(session: Session) -> None:
 
 def save_with_totals(session: Session) -> None:
     """Bring the session's totals up to date, and save it."""
+    claims().follow(session)
     add_up(session)
     session.edition += 1
     session.save()

@@ -14,6 +14,7 @@ from audit.core.pages.access import SignedIn, needs
 from audit.core.roles import Right
 from audit.core.selectors.sessions import counted_sessions, visible_logs
 from audit.core.selectors.signing_in import locked_accounts
+from audit.incidents.selectors.money import still_owed
 from audit.incidents.selectors.next_steps import pressing
 from audit.intake.models import UnfinishedLog
 from audit.intake.selectors import discards_to_look_at
@@ -69,6 +70,7 @@ def today(request: SignedIn) -> HttpResponse:
         "then": urlencode({"day": day, "shift": shift} if shift else {"day": day}),
         "figures": of_the_day,
         "pressing": pressing(request.user),
+        "awards_owed": still_owed(request.user),
         "plan": plan,
         "tables": [(table, played, plan.of(table)) for table, played in of_the_day["tables"]],
         "unfinished_logs": visible_logs(request.user).filter(pk__in=UnfinishedLog.objects.values("log")),

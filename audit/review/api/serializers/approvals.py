@@ -32,7 +32,7 @@ class ApprovalSerializer(serializers.ModelSerializer[Approval]):
     class Meta:
         model = Approval
         fields = [
-            *("id", "state", "act", "session", "finding", "payment", "amount", "total", "limit"),
+            *("id", "state", "act", "session", "incident", "finding", "payment", "amount", "total", "limit"),
             *("reason", "slip", "date", "by", "created", "answer"),
         ]
 

@@ -7,7 +7,7 @@ from rest_framework import serializers
 
 from audit.core.api.fields import Money
 from audit.review.models import DealerAction, Payment, PaymentStep
-from audit.review.selectors.payments import Ledger
+from audit.review.selectors.payments import Entry, as_they_stand
 
 
 class PaymentStepSerializer(serializers.ModelSerializer[PaymentStep]):
@@ -23,7 +23,8 @@ class PaymentSerializer(serializers.Serializer[Any]):
     """A payment as it stands now."""
 
     id = serializers.IntegerField(source="payment.pk")
-    session = serializers.IntegerField(source="payment.session_id")
+    session = serializers.IntegerField(source="payment.session_id", allow_null=True)
+    incident = serializers.SerializerMethodField(help_text="The one on which it was made, if it has no session")
     finding = serializers.IntegerField(source="case.finding_id", allow_null=True, help_text="What it is now for")
     player = serializers.CharField(source="payment.player", allow_null=True)
     patron = serializers.CharField(source="payment.patron", allow_null=True)
@@ -37,6 +38,10 @@ class PaymentSerializer(serializers.Serializer[Any]):
     unsettled = Money(help_text="How much of it has no finding, and waits for a person")
     steps = PaymentStepSerializer(many=True)
 
+    def get_incident(self, entry: Entry) -> int | None:
+        """A share does not name its incident, which may be confidential."""
+        return None if entry.payment.is_share else entry.payment.incident_id
+
 
 class DealerActionSerializer(serializers.ModelSerializer[DealerAction]):
     by = serializers.CharField(source="by.username")
@@ -47,7 +52,4 @@ class DealerActionSerializer(serializers.ModelSerializer[DealerAction]):
 
 
 def payments_as_they_stand(payments: Iterable[Payment]) -> list[Any]:
-    chosen = list(payments)
-    ledger = Ledger({payment.session_id for payment in chosen})
-    entries = {entry.payment.pk: entry for entry in ledger.entries}
-    return list(PaymentSerializer([entries[payment.pk] for payment in chosen], many=True).data)
+    return list(PaymentSerializer(as_they_stand(list(payments)), many=True).data)

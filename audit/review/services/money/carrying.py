@@ -5,14 +5,13 @@ them, and the pit has no say in a confidential review.
 """
 
 from audit.core.errors import RefusedError
-from audit.core.models import Account, Copy, Finding, Session
+from audit.core.models import Account, Finding, Session
 from audit.core.selectors.sessions import originals_of
 from audit.core.trail import chain
 from audit.review.models import Case, Payment, PaymentStep
+from audit.review.selectors.originals import original_ids, same_case
 from audit.review.selectors.payments import Ledger
 from audit.review.services.totals import save_with_totals
-from games.findings import place_of
-from games.log.vocabulary import player_key
 
 _CARRIED = ("player", "patron", "kind", "amount", "date", "slip", "by")
 
@@ -22,7 +21,7 @@ def require_not_moved_already(case: Case, by: Account, kind: str, amount: int) -
     if kind == Payment.Kind.WRITTEN_OFF or amount <= 0:
         return
     for original in originals_of(by, case.session):
-        same = _same_case(case.finding, original)
+        same = same_case(case.finding, original)
         if same is None or not same.finding.effect:
             continue
         money_has_moved = same.paid or same.recovered
@@ -37,7 +36,7 @@ def carry_payment(payment: Payment, finding: Finding) -> None:
         return
     facts = {name: getattr(payment, name) for name in _CARRIED}
     for original in _locked_originals(payment.session_id):
-        case = _same_case(finding, original)
+        case = same_case(finding, original)
         carried = Payment.objects.create(session=original, case=case, carried_from=payment, **facts)
         chain.seal("payment carried", payment.by, carried)
         save_with_totals(original)
@@ -45,7 +44,7 @@ def carry_payment(payment: Payment, finding: Finding) -> None:
 
 def carry_reversal(step: PaymentStep) -> None:
     for carried in Payment.objects.filter(carried_from=step.payment).order_by("-session"):
-        original = Session.objects.select_for_update().get(pk=carried.session_id)
+        original = Session.objects.select_for_update().get(payments=carried)
         left = Ledger([original.pk]).entry(carried).left
         amount = min(step.amount or 0, left)
         if amount:
@@ -56,29 +55,6 @@ def carry_reversal(step: PaymentStep) -> None:
             save_with_totals(original)
 
 
-def _locked_originals(session_id: int) -> list[Session]:
-    """With their own originals, the latest first."""
-    found: set[int] = set()
-    copies = {session_id}
-    while copies:
-        originals = Copy.objects.filter(session__in=copies).values_list("original", flat=True)
-        copies = set(originals) - found
-        found |= copies
-    return list(Session.objects.select_for_update().filter(pk__in=found).order_by("-id"))
-
-
-def _same_case(finding: Finding, original: Session) -> Case | None:
-    """Either session may have been revised. If the match is in doubt there is none, and a person settles the money."""
-    if finding.run_id is None:
-        return None
-    cases = original.cases.filter(current=True, finding__run__isnull=False).select_related("finding")
-    alike = [case for case in cases if _rough_facts(case.finding) == _rough_facts(finding)]
-    identical = [case for case in cases if case.finding.identity == finding.identity]
-    for matches in (identical, alike):
-        if len(matches) == 1:
-            return matches[0]
-    return None
-
-
-def _rough_facts(finding: Finding) -> tuple[object, ...]:
-    return player_key(finding.player or ""), *place_of(finding), finding.roll, finding.effect > 0
+def _locked_originals(session_id: int | None) -> list[Session]:
+    """The latest first."""
+    return list(Session.objects.select_for_update().filter(pk__in=original_ids(session_id)).order_by("-id"))

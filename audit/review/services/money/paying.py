@@ -14,6 +14,7 @@ from audit.core.models import Account, Session
 from audit.core.roles import Right
 from audit.core.services import reviewers
 from audit.core.trail import chain
+from audit.review.claims import claims
 from audit.review.models import Approval, Case, Payment, PaymentStep
 from audit.review.selectors.payments import Entry, Ledger, given_up, kinds_for, stands
 from audit.review.services.authority import ACT_OF_KIND, hold_if_beyond_limit
@@ -39,7 +40,7 @@ def pay(
     session = _lock_checked(case.session, by)
     case = Case.objects.select_related("finding").get(pk=case.pk)
     _require_takes_payment(case, by, kind)
-    _require_positive(amount)
+    require_positive(amount)
     if case.finding.effect and amount > abs(case.outstanding):
         left = format_money(abs(case.outstanding))
         raise RefusedError(f"Only {left} is outstanding on this finding, and {format_money(amount)} is more than that.")
@@ -62,14 +63,31 @@ def pay(
 @chain.audited()
 def reverse(payment: Payment, by: Account, *, reason: str, amount: int | None = None) -> None:
     """It was entered in error, or the money went back. With no amount, all that is left of it is reversed."""
+    if payment.session is None:
+        claims().reverse(payment, by, reason, amount)
+        return
     session = _lock_checked(payment.session, by)
     entry = _entry_to_change(payment, by, reason)
-    if amount is not None:
-        _require_positive(amount)
-        if amount > entry.left:
-            raise RefusedError(f"Only {format_money(entry.left)} of it is left to reverse.")
-    append_step(payment, by, Act.REVERSED, amount=amount or entry.left, reason=reason)
+    append_step(payment, by, Act.REVERSED, amount=to_reverse(entry, amount), reason=reason)
     save_with_totals(session)
+
+
+def to_reverse(entry: Entry, amount: int | None) -> int:
+    if amount is None:
+        return entry.left
+    require_positive(amount)
+    if amount > entry.left:
+        raise RefusedError(f"Only {format_money(entry.left)} of it is left to reverse.")
+    return amount
+
+
+def require_changeable(entry: Entry, reason: str) -> None:
+    if entry.payment.is_share:
+        raise RefusedError("It was recorded on a linked incident, so it is changed there.")
+    if not reason.strip():
+        raise RefusedError("Give the reason.")
+    if not entry.left:
+        raise ConflictError("It has been reversed already.")
 
 
 @chain.audited()
@@ -80,6 +98,8 @@ def settle(
 
     Beyond their limit it gives the request that waits, unless a second person has ``approved`` it.
     """
+    if payment.session is None:
+        raise RefusedError("It was made on an incident, and needs no finding. To count it against one, link the two.")
     session = _lock_checked(payment.session, by)
     entry = _entry_to_change(payment, by, reason)
     if to:
@@ -162,10 +182,7 @@ def _entry_to_change(payment: Payment, by: Account, reason: str) -> Entry:
     entry = Ledger([payment.session_id]).entry(payment)
     if entry.case:
         _require_overseer_if_escalated(entry.case, by)
-    if not reason.strip():
-        raise RefusedError("Give the reason.")
-    if not entry.left:
-        raise ConflictError("It has been reversed already.")
+    require_changeable(entry, reason)
     return entry
 
 
@@ -186,13 +203,17 @@ def _require_overseer_if_escalated(case: Case, by: Account) -> None:
         raise PermissionDenied("It was escalated, so surveillance or compliance records its money.")
 
 
-def _require_positive(amount: int) -> None:
+def require_positive(amount: int) -> None:
     if amount <= 0:
         raise RefusedError("The amount must be more than nothing.")
 
 
-def _require_possible_date(date: datetime.date, session: Session) -> None:
+def require_date_has_come(date: datetime.date) -> None:
     if date > timezone.localdate():
         raise RefusedError("That date has not come yet. Record the money once it has moved.")
+
+
+def _require_possible_date(date: datetime.date, session: Session) -> None:
+    require_date_has_come(date)
     if session.opened and date < session.day:
         raise RefusedError(f"That date is before the play, which was on {session.day:%d %B %Y}.")

@@ -5,18 +5,11 @@ corrected. Where it is not clear that a finding is the same mistake, the payment
 a wrong match would hide a debt.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable
-from itertools import product
-
-from audit.core.models import Finding, Run
+from audit.core.models import Run
 from audit.review.models import Case, PaymentStep
 from audit.review.selectors.payments import Ledger
+from audit.review.selectors.successors import origin_of, successors_in
 from audit.review.services.money.paying import append_step
-from games.findings import place_of
-from games.log.vocabulary import player_key
-
-_ENOUGH = 2  # of the wager, the round's number and the time
 
 
 def follow_payments(run: Run) -> None:
@@ -25,13 +18,13 @@ def follow_payments(run: Run) -> None:
     on_found = [entry for entry in ledger.entries if entry.left and entry.case and entry.case.finding.run_id]
     if not on_found:
         return
-    found = {_origin(finding): finding for finding in run.findings.all()}
+    found = {origin_of(finding): finding for finding in run.findings.all()}
     stranded = [entry for entry in on_found if entry.case and entry.case.origin_id not in found]
     if not stranded:
         return
     earlier = [case.finding for case in ledger.cases.values() if case.finding.run_id]
-    gone = [finding for finding in earlier if _origin(finding) not in found]
-    successors = _successors(run, found, gone)
+    gone = [finding for finding in earlier if origin_of(finding) not in found]
+    successors = successors_in(run, found, gone)
     case_by_origin = dict(Case.objects.filter(session=run.session_id).values_list("origin", "pk"))
     for entry in stranded:
         # A revision may be undone, so every finding that it has been for is tried, the latest first.
@@ -40,75 +33,6 @@ def follow_payments(run: Run) -> None:
             successor = found.get(case.origin_id) or successors.get(case.finding_id)
             if successor:
                 reason = f"The session was checked again, and the same mistake is now {successor.short_number}."
-                case_id = case_by_origin[_origin(successor)]
+                case_id = case_by_origin[origin_of(successor)]
                 append_step(entry.payment, None, PaymentStep.Act.MOVED, case_id=case_id, reason=reason)
                 break
-
-
-def _successors(run: Run, found: dict[int, Finding], paid: list[Finding]) -> dict[int, Finding]:
-    """For a finding that is gone, by its id, the one of this run that has taken its place."""
-    runs_with = _runs_by_origin(run.session_id)
-    players = {name for finding in paid for name in _names(finding)}
-    candidates = [finding for finding in found.values() if _names(finding) & players]
-    successors: dict[int, Finding] = {}
-    for earlier_run in {finding.run_id for finding in paid}:
-        # Those with no payment are matched too, so that one of tsuccessors is not taken for a paid one's.
-        earlier = Finding.objects.filter(run=earlier_run)
-        gone = [finding for finding in earlier if _origin(finding) not in found and _names(finding) & players]
-        pairs = []
-        for old, new in product(gone, candidates):
-            # Two that one run found side by side are two mistakes, however alike they are.
-            found_side_by_side = runs_with[_origin(old)] & runs_with[_origin(new)]
-            if _may_be_the_same(old, new) and not found_side_by_side:
-                pairs.append((old, new))
-        successors |= _best_first(pairs)
-    return successors
-
-
-def _runs_by_origin(session_id: int) -> dict[int, set[int]]:
-    """The runs that found each mistake."""
-    runs = defaultdict(set)
-    for pk, origin, run_id in Finding.objects.filter(session=session_id).values_list("pk", "origin", "run"):
-        runs[origin or pk].add(run_id)
-    return runs
-
-
-def _best_first(pairs: Iterable[tuple[Finding, Finding]]) -> dict[int, Finding]:
-    """Each finding is matched once. Pairs that are equally alike keep the order of the log."""
-    successors: dict[int, Finding] = {}
-    taken = set()
-    for old, new in sorted(pairs, key=lambda pair: _likeness(*pair), reverse=True):
-        if old.pk not in successors and new.pk not in taken:
-            successors[old.pk] = new
-            taken.add(new.pk)
-    return successors
-
-
-def _may_be_the_same(old: Finding, new: Finding) -> bool:
-    same_way = old.effect * new.effect > 0 or (old.effect == new.effect == 0 and old.code == new.code)
-    return same_way and _agreements(old, new) >= _ENOUGH and _same_player(old, new)
-
-
-def _agreements(old: Finding, new: Finding) -> int:
-    same_wager = place_of(old) == place_of(new) or bool(set(old.wagers) & set(new.wagers))
-    same_time = old.time is not None and old.time == new.time
-    return sum((same_wager, old.roll == new.roll, same_time))
-
-
-def _likeness(old: Finding, new: Finding) -> tuple[int, bool, bool, bool]:
-    return _agreements(old, new), old.expected == new.expected, old.effect == new.effect, old.roll == new.roll
-
-
-def _same_player(old: Finding, new: Finding) -> bool:
-    if old.patron and new.patron:  # a seat changes hands
-        return player_key(old.patron) == player_key(new.patron)
-    return bool(_names(old) & _names(new))
-
-
-def _names(finding: Finding) -> set[str]:
-    """A finding about the table has the one blank name."""
-    return {player_key(name) for name in (finding.player, finding.patron) if name} or {""}
-
-
-def _origin(finding: Finding) -> int:
-    return finding.origin_id or finding.pk

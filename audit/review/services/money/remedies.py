@@ -8,6 +8,7 @@ from audit.core.errors import RefusedError
 from audit.core.models import Account, Finding
 from audit.core.services import reviewers
 from audit.core.trail import chain
+from audit.review.claims import claims
 from audit.review.models import Case, DealerAction, Decision, Payment, PaymentStep
 from audit.review.selectors.payments import Entry, total
 from audit.review.services.money.paying import append_payment, append_step, require_right_way
@@ -32,6 +33,7 @@ def total_stated(case: Case, remedy: str, amount: int | None, entries: list[Entr
             raise RefusedError("An amount goes with a remedy that moves or writes off money.")
         return None
     require_right_way(remedy, finding.effect)
+    _require_shares_kept(case, amount, entries)
     # More than the effect may have moved before a revision. Saying nothing of it must not reverse it.
     most = max(abs(finding.effect), total(entries))
     if amount is None:
@@ -42,6 +44,15 @@ def total_stated(case: Case, remedy: str, amount: int | None, entries: list[Entr
         size = format_money(abs(finding.effect))
         raise RefusedError(f"The finding is of {size}, and a remedy of {format_money(amount)} is more than that.")
     return amount
+
+
+def _require_shares_kept(case: Case, amount: int | None, entries: list[Entry]) -> None:
+    """What was paid on an incident counts only against a finding that stands, and no decision reverses it."""
+    if case.state == Case.State.DISMISSED and claims().may_pay(case):
+        raise RefusedError("It may have been paid already. Confirm it with no remedy, and see what is outstanding.")
+    shared = total(entry for entry in entries if entry.payment.is_share)
+    if amount is not None and amount < shared:
+        raise RefusedError(f"{format_money(shared)} of its money was recorded on a linked incident. Reverse it there.")
 
 
 def apply_remedy(decision: Decision, entries: list[Entry]) -> None:
@@ -101,9 +112,13 @@ def _reach_total(decision: Decision, wanted: int, entries: list[Entry]) -> None:
 
 
 def _reverse(decision: Decision, amount: int, entries: list[Entry]) -> None:
-    """Write-offs go first, as no money moved in them, and then the latest payments."""
-    in_order = sorted(entries, key=lambda entry: (entry.payment.kind != Kind.WRITTEN_OFF, -entry.payment.pk))
-    for entry in in_order:
+    """Write-offs go first, as no money moved in them, and then the latest payments. Shares come last."""
+
+    def order(entry: Entry) -> tuple[bool, bool, int]:
+        payment = entry.payment
+        return payment.kind != Kind.WRITTEN_OFF, payment.is_share, -payment.pk
+
+    for entry in sorted(entries, key=order):
         part = min(amount, entry.left)
         amount -= part
         if part:

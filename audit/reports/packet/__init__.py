@@ -1,0 +1,1 @@
+"""What the regulator's packet of an incident holds, and its pages."""
