@@ -60,7 +60,7 @@ def record_of(incident: Incident, account: Account, play: Play, now: datetime) -
         "facts": _facts(incident),
         "jurisdiction": {"name": version.name, "title": version.jurisdiction.title, "version": version.number},
         "outcome": _outcome(incident.outcome) if incident.outcome else None,
-        "deadlines": [_deadline(deadline) for deadline in deadlines_of(incident)],
+        "deadlines": [_deadline(deadline, now) for deadline in deadlines_of(incident)],
         "video": _video(incident),
         "history": [_entry(entry) for entry in entries],
         "files": _files(entries),
@@ -100,7 +100,8 @@ def _outcome(outcome: IncidentOutcome) -> Data:
     }
 
 
-def _deadline(deadline: Deadline) -> Data:
+def _deadline(deadline: Deadline, now: datetime) -> Data:
+    """Whether it is missed is as of the moment that the packet states, which is all that a verifier knows."""
     met_by = deadline.met_by
     return {
         "name": deadline.name,
@@ -120,10 +121,10 @@ def _deadline(deadline: Deadline) -> Data:
         "fell": _time(deadline.fell),
         "done": _time(met_by.done) if met_by else None,
         "done_by": str(met_by.by) if met_by else None,
-        "recorded": _time(met_by.created) if met_by else None,
+        "recorded": _time(met_by.created if met_by else deadline.fall_recorded),
         "recorded_late": deadline.recorded_late,
         "met": deadline.met,
-        "missed": deadline.missed,
+        "missed": bool(deadline.missed_after and deadline.missed_after < (deadline.ended or now)),
         "state": deadline.state,
         "label": deadline.state_label,
     }

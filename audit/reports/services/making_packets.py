@@ -43,8 +43,8 @@ class MakePacket:
             raise jobs.NotYetError
         require_packet_fits([session.pk for session in play.sessions], len(play.cases))
         self._told_of = play.told_of
-        report.made = timezone.now()
         evidence, selection = replayed(report, play)
+        report.made = timezone.now()
         record = record_of(incident, self._by, play, report.made)
         if report.draft:
             return make_pdf(packet_html(report, record, play, evidence, selection, []))
