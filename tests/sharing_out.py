@@ -24,6 +24,7 @@ ON_BOTH_DATABASES = (
     "tests/audit/core/test_operations.py",
     "tests/audit/core/test_trail.py",
     "tests/audit/incidents/test_incident_evidence.py",
+    "tests/audit/custody/test_files.py",
     "tests/audit/intake/test_long_writes.py",
     # Values that the two store, compare, sort or add up differently
     "tests/audit/core/test_clock_changes.py",

@@ -34,7 +34,7 @@ def test_a_crash_is_retried_then_shown_and_never_looks_clean(job, run_jobs, monk
         broken.setattr(games, "check_session", lambda *_: 1 // 0)
         run_jobs()
     session = Session.objects.get()
-    assert (session.status, session.run, Job.objects.get().attempts) == ("failed", None, jobs.MOST_ATTEMPTS)
+    assert (session.status, session.run, Job.objects.get(kind="check").attempts) == ("failed", None, jobs.MOST_ATTEMPTS)
     assert "Not checked, so there is no verdict" in browser_of("pit_boss").get(session.get_absolute_url()).text
 
     with monkeypatch.context() as broken:
