@@ -107,14 +107,16 @@ class Replay:
             self._cells.take(event, kind)
         if engine.joins_spellings and not self.spellings.is_joined(event, kind):
             event = self.spellings.joined(event)
-        if self._undecided is None or kind in self._bearing_on_round:
-            self._take_any_name(event, kind)
-        elif self.play.cannot_wait(event):
+        if self._undecided is not None and kind not in self._bearing_on_round:
+            if not self.play.cannot_wait(event):
+                self._waiting.append(event)
+                return
             if event.wager is not None:
                 self.last_line_staked_in_round = event.line
-            self._take_any_name(event, kind)
+        if event.wager in self._special_names:
+            self._take_special_name(event, kind)
         else:
-            self._waiting.append(event)
+            self._take(event, kind)
 
     def _follow_clock(self, row: Event, time: datetime) -> None:
         if self._time is None:
@@ -123,11 +125,8 @@ class Replay:
             judge_step_back(self.table.ledger, row, time, self._time)
         self._time = time
 
-    def _take_any_name(self, event: Event, kind: str) -> None:
-        """A row's wager may be short for others, or one that the rulebook does not check."""
-        if event.wager not in self._special_names:
-            self._take(event, kind)
-            return
+    def _take_special_name(self, event: Event, kind: str) -> None:
+        """The row's wager is short for others, or one that the rulebook does not check."""
         rows = self.play.spell_out(event, self.settlement) if event.wager in self._short_names else [event]
         for row in rows:
             if row.wager in self._unchecked and kind != "setup":
@@ -286,7 +285,8 @@ class Replay:
         if self.table.most_payout:
             hold_to_most_payout(self.table, self.settlement.claims.values())
         for row in waiting:
-            self._take_any_name(row, row.kind)
+            take = self._take_special_name if row.wager in self._special_names else self._take
+            take(row, row.kind)
         self._waiting.clear()
 
     def decide_so_far(self) -> None:

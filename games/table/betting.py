@@ -59,7 +59,7 @@ class Betting:
         if wager.unseen and wager.call and self._table.engine.nets_a_player:
             wager.call_in_doubt = True  # this may be a new wager, and the call that of one which has gone
         self._add_row(wager, row)
-        self._act(Act(wager, row))
+        self._time_wager(wager, row)
         if row.commission is not None or wager.commission:
             judge_charge(self._table, wager, old_stake, row, self._may_lie_beneath(wager))
         marker = row.marker
@@ -98,7 +98,7 @@ class Betting:
             wager.call_in_doubt = old.call_in_doubt
         self._add(wager, stake, old.share, row)
         if timed:
-            self._act(Act(wager, row))
+            self._time_wager(wager, row)
         elif old.terms.base:
             wager.excused = True  # it is left up with no base in front
         return wager
@@ -106,7 +106,7 @@ class Betting:
     def remove(self, wager: Wager, row: Event) -> None:
         table = self._table
         if wager.terms.locked:
-            self._act(Act(wager, row, removal=True))
+            self._time_removal(wager, row)
         if row.commission or wager.commission:
             judge_refund(table, wager, row)
         if row.amount and row.amount > wager.stake and not wager.unread:
@@ -237,11 +237,16 @@ class Betting:
         manner = row.item or ""
         return "late" in manner and "verbal" in manner and self._table.book.flag("procedure.late_call_allowed")
 
-    def _act(self, act: Act) -> None:
+    def _time_wager(self, wager: Wager, row: Event) -> None:
+        act = Act(wager, row)
         self.acts.append(act)
-        if not act.removal:
-            self._table.ledger.count_wager_test(act.wager)
-        self._judge_act(act)
+        self._table.ledger.count_wager_test(wager)
+        act.finding = self._judge_timing(wager, row)
+
+    def _time_removal(self, wager: Wager, row: Event) -> None:
+        act = Act(wager, row, removal=True)
+        self.acts.append(act)
+        act.finding = self._judge_lock(wager, row)
 
     def _judge_act(self, act: Act) -> None:
         if act.removal:
