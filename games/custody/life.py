@@ -243,7 +243,7 @@ class _Keeper:
 
     def _judge_second_place(self, entry: Entry) -> bool:
         """Whether the entry puts the set at another table, rather than saying again where it is."""
-        lasting = [stint for stint in self._life.stints if stint.end is None]
+        lasting = [self._life.stints[place] for place in self._awaiting_withdrawal]
         if any(id_key(stint.table) == id_key(entry.table) for stint in lasting) and entry.table:
             return False
         other = lasting[-1]

@@ -1,5 +1,7 @@
 """Breaches, and their review."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema, inline_serializer
 from rest_framework import serializers, status, viewsets
@@ -32,7 +34,7 @@ class DecidedBreaches(serializers.Serializer[None]):
 _JUDGEMENT = {name: field for name, field in fields_of(BreachDecisionForm).items() if name != "supersedes"}
 
 
-class BreachViewSet(viewsets.GenericViewSet[Breach]):
+class BreachViewSet(viewsets.GenericViewSet[Any]):
     to_read = Right.READ_FINDINGS
     to_write = Right.REVIEW
     serializer_class = BreachSerializer

@@ -23,6 +23,9 @@ class CustodyEntrySerializer(serializers.Serializer[Any]):
     kind = serializers.CharField(source="entry.kind")
     table = serializers.CharField(source="entry.table")
     count = serializers.IntegerField(source="entry.count", allow_null=True)
+    differs = serializers.BooleanField(
+        source="entry.stock_count.differs", allow_null=True, help_text="Of a count: from the sets that the log has"
+    )
     note = serializers.CharField(source="entry.note")
     created = serializers.DateTimeField(source="entry.created")
     by = serializers.CharField(source="entry.step.by.username")

@@ -66,3 +66,8 @@ class StockCount(models.Model):
 
     def __str__(self) -> str:
         return f"Count in entry {self.entry_id}"
+
+    @property
+    def differs(self) -> bool:
+        """It may be no breach, if the count before differed by as much."""
+        return not self.not_checked and self.entry.count != self.expected

@@ -118,4 +118,4 @@ def is_half_judged() -> bool:
 
 
 def _to_show(chosen: QuerySet[CustodyEntry]) -> QuerySet[CustodyEntry]:
-    return chosen.select_related("step__by", "step__file", "correction").defer("step__file__content")
+    return chosen.select_related("step__by", "step__file", "correction", "stock_count").defer("step__file__content")

@@ -183,3 +183,13 @@ def test_a_finding_holds_its_set_and_the_pit_is_not_told_why(program_of, cast, c
     (seen,) = program_of("pit_boss").get("sets/A/").json()["holds"]
     assert (seen["reason"], seen["finding"], seen["by"]) == (None, None, None)
     assert [watcher.post("holds/release/", set="a", reason="True").status_code for _ in range(2)] == [201, 409]
+
+
+def test_a_count_that_still_differs_is_no_new_breach_and_never_looks_right(program_of, browser_of, cast):
+    take(cast["pit_boss"], "receive", "A", "B")
+    counts = [take(cast["pit_boss"], "count", count=found_in_store) for found_in_store in (1, 1, 2)]
+    assert found() == [("count_differs", "")]
+    assert [row["differs"] for row in program_of("pit_boss").results("entries/")] == [None, None, True, True, False]
+    browser = browser_of("pit_boss")
+    assert browser.get("/custody/log/").text.count("Differs from the log") == 2
+    assert "Differs from the log" in browser.get(f"/custody/steps/{counts[1].step_id}/").text
