@@ -12,6 +12,8 @@ from audit.core.pdf.attaching import with_attachments
 from audit.core.pdf.making import NoPdfError
 from audit.verifying.attachments import Deflated
 
+_ROOM_TO_SIGN = 4096  # bytes, beside the certificates: the signature of even a 16,384-bit key, and what it covers
+
 
 def sign(pdf: bytes, key_file: Path, reason: str, attachments: Iterable[Deflated] = ()) -> bytes:
     try:
@@ -30,5 +32,7 @@ def sign(pdf: bytes, key_file: Path, reason: str, attachments: Iterable[Deflated
         "Issued", md_algorithm="sha256", reason=reason, subfilter=fields.SigSeedSubFilter.PADES
     )
     writer = with_attachments(pdf, attachments)
-    signed = signers.sign_pdf(writer, about, signer)
+    # Left to find the size itself, pyHanko signs twice, and proves the RSA key each time.
+    most_bytes = _ROOM_TO_SIGN + sum(map(len, (own, *issuers)))
+    signed = signers.sign_pdf(writer, about, signer, bytes_reserved=2 * most_bytes)  # it is written in hex
     return bytes(signed.getvalue())
