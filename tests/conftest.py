@@ -12,7 +12,16 @@ from tests.sharing_out import is_for_this_run
 # Each collection walks all that Django and pytest hold, so have far fewer of them.
 gc.set_threshold(50_000, 20, 100)
 
-SLOWEST_FIRST = ("tests/journeys", "tests/golden", "tests/releases", "tests/commands", "tests/audit")
+SLOWEST_FIRST = (
+    "tests/journeys",
+    "tests/contract/test_every_game.py",
+    "tests/audit/test_no_trace.py",
+    "tests/audit/test_access.py",
+    "tests/golden",
+    "tests/releases",
+    "tests/commands",
+    "tests/audit",
+)
 
 
 def pytest_collection_modifyitems(config, items):
