@@ -15,7 +15,10 @@ _parsed = lru_cache(maxsize=64)(parse)
 
 
 class JurisdictionVersion(models.Model):
-    """The YAML of one version, and its approval. A shipped one is stored as it was when it was first used."""
+    """The YAML of one version, and its approval. A shipped one is stored as it was when it was first used.
+
+    A confidential incident may be that first use. So no page or route shows a shipped one's id, or that it is stored.
+    """
 
     fixed_when = "OLD.state = 'approved'"
 
@@ -50,9 +53,13 @@ class JurisdictionVersion(models.Model):
         ]
 
     def __str__(self) -> str:
+        if self.shipped and self.number == 1:
+            return self.jurisdiction.title
         return f"{self.jurisdiction.title}, version {self.number}"
 
     def get_absolute_url(self) -> str:
+        if self.shipped:
+            return reverse("jurisdiction-shipped", args=[self.name]) + f"?version={self.number}"
         return reverse("jurisdiction-version", args=[self.pk])
 
     @property

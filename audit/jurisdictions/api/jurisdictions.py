@@ -19,6 +19,8 @@ from audit.jurisdictions.selectors.offered import Offer, offers
 from audit.jurisdictions.services.choosing import choose
 from games.jurisdictions.describing import as_dict
 
+_VERSION = "Its id, for one of the casino's own"
+
 
 class FigureSerializer(serializers.Serializer[None]):
     value = serializers.CharField()
@@ -40,7 +42,7 @@ class JurisdictionSerializer(serializers.Serializer[Any]):
 
 class OfferSerializer(JurisdictionSerializer):
     shipped = serializers.BooleanField()
-    version = serializers.IntegerField(allow_null=True, help_text="Its id, for one of the casino's own")
+    version = serializers.IntegerField(allow_null=True, help_text=_VERSION)
 
 
 @extend_schema_serializer(many=False)
@@ -51,13 +53,13 @@ class OffersSerializer(serializers.Serializer[Any]):
 
 class SpanSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(source="jurisdiction.name")
-    version = serializers.IntegerField(source="version.pk", allow_null=True, help_text="Its id, once it is stored")
+    version = serializers.IntegerField(source="own_version.pk", allow_null=True, help_text=_VERSION)
     start = serializers.DateTimeField(allow_null=True)
     end = serializers.DateTimeField(allow_null=True)
 
 
 class InForceSerializer(JurisdictionSerializer):
-    version = serializers.IntegerField(allow_null=True, help_text="Its id, once it is stored")
+    version = serializers.IntegerField(allow_null=True, help_text=_VERSION)
     timeline = SpanSerializer(many=True)
     cautions = serializers.ListField(child=serializers.CharField(), help_text="About the one in force now")
 
@@ -102,7 +104,7 @@ class InForceView(APIView):
         query.is_valid(raise_exception=True)
         span = span_at(query.validated_data["at"] or timezone.now())
         more = {
-            "version": span.version.pk if span.version else None,
+            "version": span.own_version.pk if span.own_version else None,
             "timeline": spans(),
             "cautions": cautions_in_force(),
         }

@@ -47,7 +47,7 @@ class JurisdictionVersionSerializer(serializers.ModelSerializer[JurisdictionVers
     class Meta:
         model = JurisdictionVersion
         fields = [
-            "id", "name", "number", "state", "edition", "shipped", "author", "reason", "reference", "document",
+            "id", "name", "number", "state", "edition", "author", "reason", "reference", "document",
             "in_force_from", "approver", "approved",
         ]  # fmt: skip
 

@@ -11,7 +11,7 @@ from audit.core.roles import Right
 from audit.jurisdictions.forms.versions import StartForm
 from audit.jurisdictions.selectors.cautions import cautions_in_force, cautions_of
 from audit.jurisdictions.selectors.in_force import span_at, spans
-from audit.jurisdictions.selectors.versions import standing, visible_versions
+from audit.jurisdictions.selectors.versions import as_it_was_shipped, standing, visible_versions
 from audit.jurisdictions.services import versions as service
 from games.jurisdictions.describing import diff, sections_of, weekend_in_words
 from games.jurisdictions.library import shipped, shipped_names
@@ -32,7 +32,7 @@ def figures_context(jurisdiction: Jurisdiction) -> dict[str, Any]:
 def overview(request: SignedIn) -> HttpResponse:
     all_spans = spans()
     in_force = span_at(timezone.now())
-    own = visible_versions(request.user).filter(shipped=False).order_by("name", "-number")
+    own = visible_versions(request.user).order_by("name", "-number")
     context = {
         "in_force": in_force,
         "spans": all_spans,
@@ -47,9 +47,10 @@ def overview(request: SignedIn) -> HttpResponse:
 def show_shipped(request: SignedIn, name: str) -> HttpResponse:
     if name not in shipped_names():
         raise Http404
-    jurisdiction = shipped(name)
+    jurisdiction = as_it_was_shipped(name, request.GET.get("version", "")) or shipped(name)
     in_force = span_at(timezone.now()).jurisdiction
     context = {
+        "is_from_an_earlier_release": jurisdiction != shipped(name),
         "is_in_force": jurisdiction == in_force,
         "changes": diff(in_force, jurisdiction) if in_force.name == name else [],
         "cautions": cautions_of(jurisdiction),

@@ -19,6 +19,10 @@ class Span(NamedTuple):
     start: datetime | None  # None is from the beginning
     end: datetime | None
 
+    @property
+    def own_version(self) -> JurisdictionVersion | None:
+        return self.version if self.version and not self.version.shipped else None
+
     def holds(self, moment: datetime) -> bool:
         has_started = self.start is None or self.start <= moment
         return has_started and (self.end is None or moment < self.end)

@@ -9,17 +9,25 @@ from audit.core.models import Account
 from audit.core.roles import Right
 from audit.jurisdictions.models import JurisdictionVersion
 from audit.jurisdictions.selectors.in_force import Span, approved_versions, leading
+from games.jurisdictions.model import Jurisdiction
 
 State = JurisdictionVersion.State
 
 
 def visible_versions(account: Account) -> QuerySet[JurisdictionVersion]:
-    versions = JurisdictionVersion.objects.select_related("author", "approver", "document").defer("document__content")
+    """Of the casino's own."""
+    own = JurisdictionVersion.objects.filter(shipped=False)
+    versions = own.select_related("author", "approver", "document").defer("document__content")
     if account.may(Right.KEEP_RULEBOOKS):
         return versions
     if account.may(Right.READ_RULEBOOKS):
         return versions.filter(state=State.APPROVED)
     return versions.none()
+
+
+def as_it_was_shipped(name: str, number: str) -> Jurisdiction | None:
+    copies = JurisdictionVersion.objects.filter(name=name, shipped=True)
+    return next((copy.jurisdiction for copy in copies if str(copy.number) == number), None)
 
 
 def standing(version: JurisdictionVersion, spans: Sequence[Span]) -> str:
@@ -32,16 +40,12 @@ def standing(version: JurisdictionVersion, spans: Sequence[Span]) -> str:
         return "in force"
     if any(span.start and span.start > now for span in its_spans):
         return "scheduled"
-    if version.shipped:
-        return "superseded" if its_spans else "approved"
     approved = list(approved_versions(version.name))
     return "approved" if leading(approved, max(now, version.starts)) == version else "superseded"
 
 
 def baseline(version: JurisdictionVersion) -> JurisdictionVersion | None:
     """The version that it replaces, or would replace."""
-    if version.shipped:
-        return JurisdictionVersion.objects.filter(name=version.name, shipped=True, number=version.number - 1).first()
     approved = list(approved_versions(version.name))
     if version in approved:
         return leading(approved[: approved.index(version)], version.starts)

@@ -52,6 +52,26 @@ def test_a_later_release_of_a_shipped_file_waits_to_be_chosen(settings, monkeypa
     assert str(pinning.version_at(timezone.now())) == "Michigan, version 2"
 
 
+def test_an_earlier_releases_figures_can_still_be_read(settings, monkeypatch, browser_of):
+    settings.JURISDICTION = "michigan"
+    earlier = shipped_text("michigan").replace("14 days", "13 days")
+    monkeypatch.setattr(pinning, "shipped_text", lambda name: earlier)
+    reader = browser_of("regulator")
+    page = reader.get(pinning.version_at(LONG_AGO).get_absolute_url()).text
+    assert "<b>13 days</b>" in page
+    assert "with an earlier release" in page
+    assert "This release ships other figures" in reader.get("/rulebooks/jurisdictions/").text
+
+
+def test_nothing_shows_that_the_first_was_stored(api_of):
+    """A confidential incident may be what stored it."""
+    api = api_of("pit_boss")
+    routes = ["/api/v1/jurisdiction/", "/api/v1/jurisdictions/", "/api/v1/jurisdiction-versions/"]
+    before = [api.get(route).json() for route in routes]
+    pinning.store_the_first()
+    assert [api.get(route).json() for route in routes] == before
+
+
 def test_a_choice_holds_from_its_moment(cast):
     pinning.version_at(LONG_AGO)
     choice = choose(cast["admin"], "maryland")

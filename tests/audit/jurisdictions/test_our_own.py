@@ -186,7 +186,7 @@ def test_saving_other_settings_leaves_the_jurisdiction_alone(cast, browser_of, s
     choose(cast["admin"], "indiana")
     settings.JURISDICTION = "michigan"
     page = admin.get("/settings/").text
-    assert "Indiana, version 1 (in force)" in page
+    assert "Indiana (in force)" in page
     assert "BOXPERSON_JURISDICTION is michigan, and has no effect" in page
     assert "No holidays are listed" in page
 
