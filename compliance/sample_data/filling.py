@@ -13,6 +13,7 @@ from audit.reports.services.schedules import add_schedule
 from compliance.sample_data import casino, custody, week
 from compliance.sample_data.accounts import account
 from compliance.sample_data.floor import DemoTable, demo_tables, seldom_audited_table
+from compliance.sample_data.incidents import stage_incidents
 from compliance.sample_data.months import Programme
 from compliance.sample_data.staging import Stage
 
@@ -48,6 +49,7 @@ def _fill_from_nothing(today: date, tables: list[DemoTable]) -> None:
     programme.audit_between(today - _TWO_MONTHS, today - week.DAYS * DAY)
     week.fill_in(today, tables)
     Stage().stage_everything()
+    stage_incidents(tables[0].code)
     programme.coach()
     programme.leave_picks_waiting()
     custody.start_custody()

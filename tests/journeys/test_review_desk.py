@@ -12,6 +12,8 @@ from tests.servers import Site, eventually
 
 CLEAN = (FILES / "clean.csv").read_bytes()
 NOT_TOURED = re.compile(r"/(pdf|file|yaml|document|history|password|add)/$|\.(json|pem|xlsx)|attachments|^/api/")
+# The acts on an incident share one template, of which its correction and its outcome are toured.
+ALIKE = re.compile(r"^/incidents/N/(meet|give-up|take-back|reopen|link|unlink|hold-video|release-video|record)/")
 
 
 def upload(page, data):
@@ -142,7 +144,7 @@ def tour(page, name):
     while waiting:
         address = waiting.pop(0)
         kind = re.sub(r"\d+", "N", address.partition("?")[0]) + "?staff" * ("?staff" in address)
-        if kind in seen or NOT_TOURED.search(kind):
+        if kind in seen or NOT_TOURED.search(kind) or ALIKE.search(kind):
             continue
         seen.add(kind)
         reply = page.goto(address)
@@ -169,6 +171,7 @@ def test_every_page_is_accessible_and_fits_a_tablet_when_full(sign_in, demo):
     seen = tour(sign_in("compliance"), "full")
     assert {"/patterns/N/", "/patterns/dealers/?staff", "/patterns/dice/", "/record/"} <= seen
     assert {"/today/", "/findings/N/", "/sessions/N/replay/", "/sessions/N/revise/", "/rulebooks/versions/N/"} <= seen
+    assert {"/incidents/new/", "/incidents/N/", "/incidents/N/letter/", "/dispute/"} <= seen
     assert "/admin/audit/account/N/change/" in tour(sign_in("admin"), "admin")
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.dateformat import format as format_time
 
@@ -13,6 +13,7 @@ from audit.core.currency import with_currency
 from audit.core.selectors.staff import roster
 from audit.core.template_filters import money
 from audit.incidents.models import Incident, IncidentOutcome, Letter, LetterDraft
+from audit.incidents.selectors.money import money_of, money_of_all
 from audit.verifying.links import digest_of
 from games.jurisdictions.appeal import appeal_of
 
@@ -24,6 +25,7 @@ _RESULTS = {
 }
 _UNDECIDED = "We are still looking into it, and will write to you again when we have decided."
 _SOMEONE = "a member of our staff"
+_NOT_A_NAME = re.compile(r"(?i:seat |box )?\S*\d\S*")  # a seat, or the number of a player's card
 _SHORTEST_NAME = 3  # anything shorter is as likely to be a word or a figure
 
 
@@ -51,14 +53,15 @@ def draft_of(incident: Incident) -> LetterDraft | None:
 
 
 def suggestion_for(incident: Incident) -> Suggestion:
-    greeting = f"Dear {incident.patron or 'patron'},"
+    name = "" if _NOT_A_NAME.fullmatch(incident.patron) else incident.patron
+    greeting = f"Dear {name or 'patron'},"
     about = _what_it_is_about(incident)
     decided = _what_was_decided(incident)
     paid = _what_was_paid(incident)
     appeal = _right_of_appeal(incident)
     paragraphs = [greeting, about, decided, _what_was_found(incident), paid]
     return Suggestion(
-        to=incident.patron,
+        to=name,
         text="\n\n".join(filter(None, paragraphs)),
         appeal=appeal,
         signed=f"For {casino().name or 'the casino'}",
@@ -101,8 +104,20 @@ def _what_was_found(incident: Incident) -> str:
 
 
 def _what_was_paid(incident: Incident) -> str:
-    awarded = incident.outcome.awarded if incident.outcome else 0
-    return f"We decided that {_amount(awarded)} was due to you." if awarded else ""
+    # The letter of a confidential incident is read only by those who may know of all its money.
+    ledger = money_of_all([incident], Q())[0] if incident.is_confidential else money_of(incident, None)
+    sentences = []
+    if ledger.award:
+        sentences.append(f"We decided that {_amount(ledger.award)} was due to you.")
+    if ledger.paid:
+        sentences.append(f"We have paid you {_amount(ledger.paid)}.")
+    if ledger.owed:
+        sentences.append(f"We still owe you {_amount(ledger.owed)}.")
+    if ledger.written_off:
+        sentences.append(f"Our records show {_amount(ledger.written_off)} as written off, and not paid.")
+    if ledger.recovered:
+        sentences.append(f"You have paid back {_amount(ledger.recovered)}.")
+    return " ".join(sentences) or "We have made no payment for this."
 
 
 def _right_of_appeal(incident: Incident) -> str:

@@ -70,7 +70,7 @@ def _ready_to_issue(incident: Incident, by: Account, words: Words) -> Incident:
     incident = lock(incident, by, deciding=True)
     _require_next(incident, words)
     if not casino().name:
-        raise RefusedError("The letter needs the casino's name. An admin can enter it under Settings.")
+        raise RefusedError("The letter needs the casino's name, which an admin enters under Settings.")
     if words.facts != suggestion_for(incident).facts:
         raise StaleLetterError("The facts, the outcome or the payments have changed since these words were written.")
     return incident
@@ -103,7 +103,7 @@ def _keep(incident: Incident, by: Account, words: Words, pdf: bytes) -> Letter:
     digest = hashlib.sha256(pdf).hexdigest()
     letter = Letter.objects.create(incident=incident, by=by, pdf=pdf, sha256=digest, **asdict(words))
     chain.seal("letter issued", by, letter)
-    add_entry(incident, by, IncidentEntry.Act.LETTER, f"{letter} was issued.")
+    add_entry(incident, by, IncidentEntry.Act.LETTER, str(letter))
     if any(deadline.name == _ANSWER and deadline.waiting for deadline in deadlines_of(incident)):
         meet(incident, by, _ANSWER, text=f"By letter {letter.number}.")
     return letter

@@ -97,14 +97,14 @@ def test_play_opens_one_and_then_shows_it_to_those_who_may_see_it(source, cast, 
 
 
 def test_the_dispute_page_leads_to_an_incident_and_back(checked, browser_of):
-    session = checked()
+    opened = timezone.localtime(checked().opened)
     pit = browser_of("pit_boss")
-    asked = {"table": "CR-1", "seat": "Zoë", "date": session.opened.date(), "at": f"{session.opened:%H:%M}"}
+    asked = {"table": "CR-1", "seat": "Zoë", "date": opened.date(), "at": f"{opened:%H:%M}"}
     opening = address_named(pit.get("/dispute/", asked), "Open an incident")
     form = as_filled_in(pit.get(opening).context["form"])
     page = pit.post(opening, form | {"summary": "Short paid"}, follow=True)
     incident = Incident.objects.get()
-    assert (incident.patron, incident.occurred) == ("Zoë", session.opened.replace(second=0))
+    assert (incident.patron, incident.occurred) == ("Zoë", opened.replace(second=0))
     assert str(incident) in pit.get(address_named(page, "See the patron")).text
 
 
