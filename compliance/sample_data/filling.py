@@ -4,8 +4,9 @@ from datetime import date, timedelta
 
 from audit.core import calendar
 from audit.core.casino import settings_held
-from audit.core.models import Session
+from audit.core.models import Log, Session
 from audit.core.trail.chain import audited
+from audit.patterns.models import Study
 from audit.patterns.services.studying import ask_for_study, usual_period
 from audit.programme.periods import DAY, Every, period_of
 from audit.reports.services.reporting import ask_for_report
@@ -34,7 +35,16 @@ def fill_the_demo() -> None:
             custody.keep_custody_of(Session.objects.filter(id__gt=latest.pk))
         else:
             _fill_from_nothing(today, tables)
-        ask_for_study(account("surveillance"), *usual_period(today))
+        _study_what_is_new(today)
+
+
+def _study_what_is_new(today: date) -> None:
+    """A study takes seconds, so a restart with no new log on the same day keeps the last one."""
+    first_day, last_day = usual_period(today)
+    last_log = Log.objects.latest("created")
+    since = Study.objects.filter(first_day=first_day, last_day=last_day, created__gte=last_log.created)
+    if not since.exclude(status=Study.Status.FAILED).exists():
+        ask_for_study(account("surveillance"), first_day, last_day)
 
 
 def _fill_from_nothing(today: date, tables: list[DemoTable]) -> None:
