@@ -42,7 +42,7 @@ def first_demo(tmp_path_factory, worker_id):
 @pytest.fixture(scope="module")
 def demo(chromium, first_demo, tmp_path_factory):
     """Each module has a copy of its own, since dealing and checking the sample week is slow."""
-    site = Site(tmp_path_factory.mktemp("demo"))
+    site = Site(tmp_path_factory.mktemp("demo"), DJANGO_SETTINGS_MODULE="quick_passwords")
     shutil.copytree(first_demo / "data", site.folder / "data")
     with site.serving("demo"):
         eventually(lambda: "Ctrl-C" in site.output.read_text())
