@@ -110,6 +110,15 @@ def postgres(*, tables_in_template=False):
 
 
 @contextmanager
+def migrated_postgres():
+    """As ``postgres``, with its tables and triggers. The production stack and each restore migrate from nothing."""
+    with postgres() as url, tempfile.TemporaryDirectory() as folder:
+        fill_postgres(url, Path(program("initdb")).resolve().parent)
+        Site(Path(folder), DATABASE_URL=url).run("manage", "migrate", "--skip-checks").check_returncode()
+        yield url
+
+
+@contextmanager
 def redis(port):
     command = [program("redis-server", "valkey-server"), "--bind", "127.0.0.1", "--port", port, "--save", ""]
     with running(command, stdout=subprocess.DEVNULL):
@@ -176,12 +185,13 @@ class Site:
         if "demo" not in words:
             self.spare_migrating()
         with self.start(*words or ["serve"], "--port", self.port) as process:
-            eventually(lambda: process.poll() is not None or requests.get(f"{self.url}/healthz", timeout=90).ok)
+            # A new demo takes the port at once, and answers once it has dealt its months: minutes, on a busy machine.
+            eventually(lambda: process.poll() is not None or requests.get(f"{self.url}/healthz", timeout=300).ok)
             assert process.poll() is None, self.output.read_text()
             yield process
 
     def spare_migrating(self):
-        """It takes seconds. The demo, PostgreSQL and a restore still start from nothing."""
+        """It takes seconds. The demo, the production stack and a restore still start from nothing."""
         is_own_folder = self.environment["BOXPERSON_DATA"] == str(self.database.parent)
         if is_own_folder and not self.environment.get("DATABASE_URL") and not self.database.exists():
             self.database.parent.mkdir(mode=0o700, exist_ok=True)

@@ -8,12 +8,12 @@ import pytest
 import requests
 
 from tests.logs import FILES
-from tests.servers import Site, postgres
+from tests.servers import Site, migrated_postgres
 
 TWINS = 6
 
 
-@pytest.mark.parametrize("database", [nullcontext, postgres], ids=["sqlite", "postgresql"])
+@pytest.mark.parametrize("database", [nullcontext, migrated_postgres], ids=["sqlite", "postgresql"])
 def test_twins_act_once_and_get_one_answer(database, tmp_path):
     with database() as url:
         site = Site(tmp_path, DATABASE_URL=url or "")

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from games.money import format_money
 from tests.logs import simulated
 from tests.pdfs import text_of
-from tests.servers import Site, free_port, need_pdfs, postgres, redis
+from tests.servers import Site, free_port, migrated_postgres, need_pdfs, redis
 
 LOG, PLANTED = simulated(sessions=4, tables=2, rolls=40, mistakes=2)
 
@@ -57,7 +57,7 @@ def test_on_sqlite_with_the_worker_inside_the_server(tmp_path):
 def test_on_postgresql_with_redis_and_a_separate_worker(tmp_path):
     need_pdfs()
     port = free_port()
-    with postgres() as database:
+    with migrated_postgres() as database:
         site = Site(tmp_path, DATABASE_URL=database, REDIS_URL=f"redis://127.0.0.1:{port}/0")
         with site.serving("serve", "--no-worker"):
             api = site.client("compliance")
