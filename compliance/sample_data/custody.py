@@ -51,7 +51,7 @@ def start_custody() -> None:
 def _lives_of_sets_in(sessions: Iterable[Session]) -> list[Entry]:
     records = (session.records.latest("revision") for session in sessions)
     uses = [use for record in records for use in uses_in_record(record) if use.named]
-    entries = []
+    entries: list[Entry] = []
     seen = set()
     for use in sorted(uses, key=attrgetter("named"), reverse=True):
         life = _life(use)

@@ -92,7 +92,7 @@ def _show(request: SignedIn, breach: Breach, form: BreachDecisionForm) -> HttpRe
         "comment_form": BreachCommentForm(),
         "named": is_named(breach, request.user),
         "notes": notes_of(request.user, breach),
-        "lines": log.lines_of(log.entries().filter(pk=breach.entry_id)),
+        "lines": log.lines_of(log.entries().filter(pk=breach.entry_id)) if breach.entry_id else [],
         "next_open": waiting(request.user).exclude(pk=breach.pk).first(),
     }
     return render(request, "custody/breach.html", context)

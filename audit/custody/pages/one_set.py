@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.db.models.functions import Coalesce
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -74,7 +74,8 @@ def hold_for_evidence(request: SignedIn) -> HttpResponse:
         source = {"finding": get_object_or_404(findings, pk=whole_number(request, "finding"))}
     holds.hold([set_id], request.user, **source)
     messages.success(request, f"{set_id} is on hold. See that it is taken from its table and kept apart.")
-    return redirect(*source.values())
+    (evidence,) = source.values()
+    return HttpResponseRedirect(evidence.get_absolute_url())
 
 
 @takes_form(ReasonForm)
