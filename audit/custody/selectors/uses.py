@@ -1,6 +1,7 @@
 """From an alert or a finding to its sets, and from a set to wherever it was used."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -13,6 +14,7 @@ from audit.custody.selectors import log
 from audit.custody.selectors.stock import find_set
 from audit.patterns.models import PatternAlert
 from games.custody.uses import Use, uses_in
+from games.log.events import Event
 from games.log.vocabulary import id_key
 from games.registry import GAMES
 
@@ -69,12 +71,22 @@ def sets_behind_finding(account: Account, finding: Finding) -> list[Lead]:
     if not may_see(account, finding.session):
         return []
     record = finding.run.record if finding.run else finding.session.records.order_by("revision").last()
-    uses = uses_in_record(record) if record else []
+    if record is None:
+        return []
+    play = record.unpack()
+    uses = uses_in(play, GAMES[play.game].vocabulary)
     if finding.line:
-        uses = [use for use in uses if use.line <= finding.line][-1:]
+        line = _end_of_checklist(play.events, finding.line)
+        uses = [use for use in uses if use.line <= line][-1:]
     elif finding.time:
         uses = [use for use in uses if use.named and use.named <= finding.time][-1:] or uses
     return _leads((use.set_id, use.kind) for use in uses)
+
+
+def _end_of_checklist(events: Sequence[Event], line: int) -> int:
+    """Setup rows come in any order, so a fault among them may come before the id of its set. Another row is itself."""
+    from_there = (row for row in events if row.line >= line)
+    return max((row.line for row in takewhile(lambda row: row.kind == "setup", from_there)), default=line)
 
 
 def holds_of(account: Account, set_id: str) -> list[SeenHold]:

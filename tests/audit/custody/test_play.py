@@ -4,17 +4,22 @@ from datetime import timedelta
 
 import pytest
 from django.core.exceptions import PermissionDenied
+from django.core.files.uploadedfile import SimpleUploadedFile
 
+import games
 from audit.core.errors import ConflictError
 from audit.core.services.confidentiality import set_confidential
 from audit.custody.selectors import breaches, log, stock, summary, uses
 from audit.custody.services import deciding, files, holds, steps
 from audit.custody.services.steps import Step
+from audit.intake.services.profiles import save_profile
+from audit.intake.services.uploads import receive_log
 from audit.models import Breach, CustodyEntry, Hold, NamedSet, PatternAlert, SetsRead
 from audit.operations.housekeeping import keep_house
 from audit.operations.trail_check import faults
 from audit.review.services.revising import revise
 from tests.audit.custody.keeping import START, as_file, found, put_in_play, take, whole_life
+from tests.audit.review.card_tables import played
 from tests.logs import log as play_log
 
 PLAYED = START + timedelta(hours=3, minutes=30)
@@ -145,6 +150,45 @@ def test_a_findings_set_is_held_though_no_log_is_kept_and_that_is_no_breach(cast
     assert uses.holds_of(pit, "X-9")[0].hold.finding == finding
     set_confidential(session, cast["surveillance"], confidential=True)
     assert uses.holds_of(pit, "X-9")[0].hold is None
+
+
+def test_a_shoes_finding_leads_to_the_cards_that_it_is_of(cast, checked):
+    script = """setup decks 1; setup card_set RED; shuffle; round; P:9H,KD B:9H,2C
+        setup card_count 51; setup card_set BLUE; shuffle; round; P:9S,KS B:9D,QC"""
+    session = checked(played("baccarat", script))
+    of_shoes = session.findings.filter(code="shoe_nonconforming")  # each comes before the id of its cards
+
+    leads = [uses.sets_behind_finding(cast["pit_boss"], finding) for finding in of_shoes]
+
+    assert leads == [[("RED", "cards", None)], [("BLUE", "cards", None)]]
+
+
+def test_a_session_that_is_emptied_names_no_set(cast, api_of, run_jobs):
+    take(cast["pit_boss"], "receive", "A", time=START)
+    night = (
+        b"Hand,time,table,event,item,value,die1,die2\n"
+        b"1,2026-03-02 12:58,C1,roll,,,1,2\n"
+        b"1,2026-03-02 12:59,C1,roll,,,5,6\n"
+        b"1,2026-03-02 13:00,C1,roll,,,2,2\n"
+        b"2,2026-03-02 13:01,C1,setup,dice_set,B,,\n"
+        b"2,2026-03-02 13:02,C1,roll,,,3,3\n"
+    )
+    columns = {name: name for name in ("time", "table", "event", "item", "value", "die1", "die2")}
+    watcher = cast["surveillance"]
+    save_profile(watcher, games.Profile(name="whole", columns=columns))
+    by_hand = save_profile(watcher, games.Profile(name="hands", columns=columns, session=["Hand"]))
+    first, second = receive_log(night, "night.csv", watcher, profile=by_hand).sessions
+    run_jobs()
+
+    api = api_of("surveillance")
+    offer = api.post("/api/v1/logs/", {"file": SimpleUploadedFile("night.csv", night), "profile": "whole"})
+    api.post(offer.json()["revise"], {"reason": "One session"})
+    run_jobs()
+
+    assert set(Breach.objects.values_list("session", "session__emptied", "case__current")) == {
+        (second, True, False),
+        (first, False, True),
+    }
 
 
 def test_the_sets_of_sessions_from_before_an_upgrade_are_read_in_time(checked, run_jobs):
