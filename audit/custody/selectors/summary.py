@@ -46,6 +46,7 @@ def summary(
         "entries": sum(events.values()),
         "events": events,
         "breaches": _by_code_and_state(breaches.filter(case__current=True)),
+        "assumed": breaches.filter(case__current=True, basis="assumed").count(),
         "no_longer_found": breaches.filter(case__current=False).count(),
         "removed_by_named": breaches.filter(case__removed_by_named=True).count(),
         "corrections": entries.filter(corrects__gt=0).count(),

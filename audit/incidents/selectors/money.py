@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
 
 from audit.core.models import Account, Session
 from audit.core.selectors.sessions import counted_once
 from audit.incidents.models import Incident
 from audit.incidents.selectors.findings import Mistake, counted_mistakes, linked_mistakes, play_known_to
 from audit.incidents.selectors.incidents import links_known_to, standing_links, visible_incidents
-from audit.review.models import Case, Payment
+from audit.review.models import Case, Payment, PaymentStep
 from audit.review.selectors.payments import Entry, Ledger, entries_of, kinds_for, stands, total
 
 Kind = Payment.Kind
@@ -126,8 +127,22 @@ def own_payments() -> QuerySet[Payment]:
 
 def still_owed(account: Account) -> list[IncidentMoney]:
     """The incidents on which more of an award is owed than their findings already count."""
-    awarded = visible_incidents(account).filter(outcome__awarded__gt=0).order_by("id")
-    return [money for money in money_of_all(list(awarded), play_known_to(account)) if money.owed_besides_findings]
+    awarded = visible_incidents(account).filter(outcome__awarded__gt=0)
+    in_doubt = list(_not_plainly_paid(awarded, account).order_by("id"))
+    if not in_doubt:
+        return []
+    return [money for money in money_of_all(in_doubt, play_known_to(account)) if money.owed_besides_findings]
+
+
+def _not_plainly_paid(incidents: QuerySet[Incident], account: Account) -> QuerySet[Incident]:
+    """Most awards of the past were paid on the incident or on one finding, so their ledgers need not be read."""
+    payments = own_payments().filter(incident=OuterRef("pk"), kind=Kind.PLAYER_PAID)
+    paid = payments.values("incident").annotate(total=Sum("amount")).values("total")
+    reversed_at_all = PaymentStep.objects.filter(payment__incident=OuterRef("pk"), payment__session=None)
+    paid_here = Q(own_paid__gte=F("outcome__awarded")) & ~Exists(reversed_at_all)
+    links = links_known_to(account).filter(incident=OuterRef("pk"), session__as_copy=None)
+    paid_on_a_finding = Exists(links.filter(case__paid__gte=OuterRef("outcome__awarded")))
+    return incidents.alias(own_paid=Coalesce(Subquery(paid), 0)).filter(~paid_here, ~paid_on_a_finding)
 
 
 def incidents_on(session: Session) -> QuerySet[Incident]:
@@ -158,11 +173,16 @@ def not_counted(account: Account, case: Case) -> list[Incident]:
 
 
 def unlinked_findings(money: IncidentMoney, account: Account) -> list[Case]:
-    """The other way about: findings of its play, not linked to it, that its money may have been for."""
+    """The other way about: findings of its play, not linked to it, on which the same money could move again."""
     sessions = links_known_to(account).filter(incident=money.incident).values("session")
     cases = Case.objects.filter(counted_once(account, "session__"), session__in=sessions, current=True)
-    outstanding = cases.exclude(outstanding=0).select_related("finding").order_by("finding")
-    return [case for case in outstanding if case not in money.cases and _could_count(money, case)]
+    with_money = cases.filter(~Q(outstanding=0) | Q(paid__gt=0)).select_related("finding").order_by("finding")
+    may_yet_pay = money.award is None or money.owed > 0
+
+    def could_repeat(case: Case) -> bool:
+        return bool((case.paid and may_yet_pay) or (case.outstanding and _could_count(money, case)))
+
+    return [case for case in with_money if case not in money.cases and could_repeat(case)]
 
 
 def kinds_that_count(case: Case) -> list[Kind]:

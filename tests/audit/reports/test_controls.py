@@ -75,7 +75,13 @@ def test_custody_is_counted_and_a_table_with_no_log_does_not_look_clean(cast, dr
     steps.record(steps.Step("in_play", sets=["S-1"], table="CR-1", time=OCCURRED + timedelta(hours=1)), by)
     run_jobs()
     whole = drafted()
-    for words in ("Received <b>2</b>", "Cancelled <b>0</b>", "Set not inspected", "2 breaches of custody."):
+    for words in (
+        "Received <b>2</b>",
+        "Cancelled <b>0</b>",
+        "Set not inspected",
+        "2 breaches of custody.",
+        "which is not law: 2.",
+    ):
         assert words in whole
     assert "No incident is on record" in whole
     elsewhere = drafted(table=Table.objects.create(code="CR-2"))

@@ -10,6 +10,8 @@ from audit.core import calendar
 from audit.core.roster.keeping import save_member
 from audit.core.services import accounts
 from audit.core.template_filters import money
+from audit.incidents.services.deciding import decide
+from audit.incidents.services.money import pay
 from audit.models import Case, Session, Staff, Table
 from audit.programme.periods import Period
 from audit.programme.selectors.error_rates import Scorecards
@@ -21,6 +23,7 @@ from audit.review.services import deciding, signing_off
 from audit.review.services.deciding import Judgement
 from audit.verifying.report import verify
 from audit.verifying.signature import attachments_of, read_certificates
+from tests.audit.incidents.disputes import dispute
 from tests.audit.reports.month import (
     FEBRUARY,
     MARCH,
@@ -148,6 +151,9 @@ def test_page_one_fits_on_one_page_however_much_there_is_to_say(checked, cast, i
     for per in ("dealer", "table", "shift"):
         for every in ("week", "month", "quarter"):
             set_quota(officer, per=per, every=every, audits=100, least_minutes=120, starts=FEBRUARY[0])
+    incident = dispute(officer, amount=999_999_00)
+    pay(incident, officer, kind="player_paid", amount=90_000_00)
+    decide(incident, officer, "partly_upheld", "Seen", 999_999_00)
     first = issue(session)
     picks.make_draw(officer, to=cast["recorder"], most=3, seed="1", now=calendar.start_of(date(2026, 3, 28)))
 
@@ -155,6 +161,7 @@ def test_page_one_fits_on_one_page_however_much_there_is_to_say(checked, cast, i
 
     assert "was paid with no finding" in pages[0]
     assert "1 emptied session" in pages[0]
+    assert "deadlines missed" in pages[0]
     assert "pattern alerts: Wheel bias at" in pages[0]
     assert LAST_WORDS in pages[0]
     assert "Contents" in pages[1]
