@@ -76,7 +76,9 @@ def _content(report: Report, evidence: Evidence, patterns: Data | None, statemen
     emptied = [session["id"] for session in sessions if session["emptied"]]
     alerts = _standing_alerts(patterns)
     # Each is a notice more on page one.
-    crowded = bool(report.supersedes or outdated or beyond_findings or emptied or alerts)
+    crowded = bool(
+        report.supersedes or outdated or beyond_findings or emptied or alerts or _tells_of_controls(statement)
+    )
     most_errors = 3 if crowded else 5
     if grave_with_no_amount(standing, largest(standing, most_errors)):
         most_errors -= 1  # to make room for them
@@ -126,6 +128,13 @@ def _content(report: Report, evidence: Evidence, patterns: Data | None, statemen
         "assumed_values": any(used["assumed"] for used in rulebooks),
         "checks_off": any(used["checks_off"] for used in rulebooks),
     }
+
+
+def _tells_of_controls(statement: Data) -> bool:
+    """Whether page one has more than a line on incidents and custody."""
+    return statement["incidents"] is not None and bool(
+        statement["incidents"]["count"] or statement["custody"]["standing"]
+    )
 
 
 def _standing_alerts(patterns: Data | None) -> list[Data]:
