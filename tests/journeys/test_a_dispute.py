@@ -114,7 +114,7 @@ def test_from_the_table_to_the_letter_and_the_packet(tablet_of, site):
     look_at(officer, "answered")
     officer.get_by_role("button", name="Draft the packet").tap()
     officer.get_by_role("button", name="Issue the").tap()
-    expect(officer.get_by_text("Issued", exact=True).first).to_be_visible()
+    expect(officer.get_by_text("Issued and signed")).to_be_visible()
     packet = downloaded(officer, officer.get_by_role("link", name="Download PDF"))
     assert "SAMPLE-9" in text_of(packet.read_bytes())
     certificate = downloaded(officer, officer.get_by_role("link", name="Its certificate"))

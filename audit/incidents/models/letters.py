@@ -13,7 +13,7 @@ class Wording(Evidence):
     signed = models.TextField()
     facts = models.CharField(max_length=64)  # a digest of what the words were written from
     number = models.PositiveIntegerField()  # among its incident's letters
-    by = models.ForeignKey("Account", on_delete=models.PROTECT, related_name="+")
+    by = models.ForeignKey("audit.Account", on_delete=models.PROTECT, related_name="+")
 
     class Meta:
         abstract = True
