@@ -63,7 +63,6 @@ def open_at_the_table(page):
     """Gives the taps and the keys that it took."""
     page.add_init_script(COUNTING)
     page.goto("/today/")
-    page.get_by_role("link", name="Incidents", exact=True).tap()
     page.get_by_role("link", name="Open an incident").tap()
     for label, typed in (("Table", "KE-3"), ("Amount claimed", "650"), ("What happened", "Says 7 was not paid")):
         page.get_by_label(label, exact=True).tap()
@@ -76,7 +75,7 @@ def open_at_the_table(page):
 
 def test_from_the_table_to_the_letter_and_the_packet(tablet_of, site):
     page = tablet_of("pit_boss")
-    assert open_at_the_table(page) == [6, 26]
+    assert open_at_the_table(page) == [5, 26]
     expect(page.locator(".urgent").first).to_be_in_viewport()
     look_at(page, "opened")
     incident = page.url
