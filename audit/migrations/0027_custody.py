@@ -65,7 +65,6 @@ class Migration(migrations.Migration):
                 (
                     "origin",
                     models.ForeignKey(
-                        db_index=False,
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",

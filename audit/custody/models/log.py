@@ -45,7 +45,7 @@ class CustodyEntry(Evidence):
     line = models.PositiveIntegerField(null=True)  # in its file
     corrects = models.OneToOneField("self", on_delete=models.PROTECT, null=True, related_name="correction")
     # The first in its chain of corrections, whose place among entries of the same time it takes.
-    origin = models.ForeignKey("self", on_delete=models.PROTECT, null=True, related_name="+", db_index=False)
+    origin = models.ForeignKey("self", on_delete=models.PROTECT, null=True, related_name="+")
     struck_out = models.BooleanField(default=False)  # it repeats what it corrects, only to say that it never happened
 
     class Meta:
