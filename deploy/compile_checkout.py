@@ -55,7 +55,7 @@ def _require_tools() -> None:
 
 
 def _build() -> None:
-    print("Compiling the engine. It takes a minute or two, and is done again only if games/ changes.")
+    print("Compiling the engine. It takes about three minutes, and is done again only if games/ changes.")
     print("To go without, press Ctrl-C and set BOXPERSON_COMPILE=0.", flush=True)
     try:
         BUILDS.mkdir(exist_ok=True)
