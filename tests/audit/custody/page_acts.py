@@ -28,9 +28,11 @@ class CustodyPageActs:
         return {"sets": "K-2", "kind": "dice", "witness": "W-1"}
 
     def custody_countersign(self):
-        witness = self.cast["regulator"]
+        """The witness is none of the cast, for a new password would sign their browser out."""
+        witness = self.officers.approver
         witness.set_password("a long pass phrase")
         witness.save()
+        self.things["custody_step"] = take(self.by, "receive", "K-3", witness=witness.username).step_id
         return {"password": "a long pass phrase"}
 
     def custody_answer(self):
