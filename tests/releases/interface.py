@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 from importlib import import_module
+from pathlib import Path
 
 from django.urls import URLResolver, get_resolver
 from drf_spectacular.generators import SchemaGenerator
@@ -80,7 +81,13 @@ def _schema_keys(node, components):
 def _printed():
     logs = [FILES / "clean.csv", FILES / "three-mistakes.csv"]
     loaded = b"event,die1,die2\n" + b"roll,6,6\n" * 200
-    for words in (("check", *logs), ("patterns", *logs, "-"), ("rules", "show", "craps-division")):
+    commands = (
+        ("check", *logs),
+        ("patterns", *logs, "-"),
+        ("rules", "show", "craps-division"),
+        ("custody", Path(__file__).parents[2] / "docs/custody-example.csv"),
+    )
+    for words in commands:
         done = subprocess.run([sys.executable, "-m", "compliance", *words, "--json"], input=loaded, capture_output=True)
         yield from (f"json {words[0]} {key}" for key in _json_keys(json.loads(done.stdout)))
 

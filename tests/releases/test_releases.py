@@ -88,9 +88,10 @@ def test_its_commands_routes_and_keys_are_still_there(release, db):
 
 
 @each_release
-def test_its_report_verifies(release, tmp_path):
-    done = Site(tmp_path).run("verify", release / "report.pdf", "--certificate", release / "certificate.pem")
-    assert done.returncode == 0, done.stdout
+def test_its_reports_verify(release, tmp_path):
+    for report in release.glob("*.pdf"):
+        done = Site(tmp_path).run("verify", report, "--certificate", release / "certificate.pem")
+        assert done.returncode == 0, done.stdout
 
 
 @each_release
