@@ -22,6 +22,8 @@ CODES = {
     "count_differs": Code("Count differs", "high"),
     "set_not_in_play": Code("Set not logged as in play", "high"),
 }
+MOVED_ON_HOLD = "set_moved_on_hold"  # it takes an entry by hand, so no file alone gives it
+ALL_CODES = CODES | {MOVED_ON_HOLD: Code("Set moved while on hold", "high")}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -47,7 +49,7 @@ class Breach:
 
     @property
     def severity(self) -> str:
-        return CODES[self.code].severity
+        return ALL_CODES[self.code].severity
 
     def sentence(self, zone: tzinfo | None) -> str:
         return SENTENCES[self.code](Told(self.set_id, self.kind, self.table, self.time, self.facts, zone))

@@ -38,6 +38,7 @@ class Entry(msgspec.Struct, gc=False):
     count: int | None = None
     note: str = ""
     place: int = 0  # among entries of the same time, where their lines do not give the order
+    by_hand: bool = False  # entered in the service under a sign-in, and not read from a file
 
     def __post_init__(self) -> None:
         # Python compares two times of one named zone by their clock faces, which is wrong across summer time.

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from games.custody.breaches import Breach, NotChecked
+from games.custody.breaches import MOVED_ON_HOLD, Breach, NotChecked
 from games.custody.clocks import SetClock
 from games.custody.entries import WITNESSED, Entry
 from games.custody.rules import Rules
@@ -76,6 +76,7 @@ class _Keeper:
         self._life = Life(first.set_id, _first_kind(entries), first.time)
         self._entries = entries
         self._is_in_store = False
+        self._is_held_by_hand = False
         self._issue: Entry | None = None
         self._is_inspected = False
         self._used_up_by: Entry | None = None  # after which it may not be played with
@@ -134,7 +135,7 @@ class _Keeper:
         if self._life.state == "cancelled":  # its number has come round again, on a new set
             self._life.kind = entry.kind or self._life.kind
             self._used_up_by = None
-            self._life.is_held = False
+            self._end_hold(entry)
             self._put_in_store(entry)
 
     def _take_issue(self, entry: Entry) -> None:
@@ -196,7 +197,7 @@ class _Keeper:
         self._awaiting_withdrawal = []
         self._awaits_cancelling = False
         self._used_up_by = entry
-        self._life.is_held = False
+        self._end_hold(entry)
         self._become("cancelled", entry)
 
     def _return(self, entry: Entry) -> None:
@@ -218,11 +219,19 @@ class _Keeper:
         if self._clock:
             self._clock.stop(entry.time)
         life.is_held = True
+        self._is_held_by_hand = self._is_held_by_hand or entry.by_hand
 
     def _end_hold(self, entry: Entry) -> None:
+        """A file may end a file's hold. Any other ends only by a release by hand, which takes an overseer."""
         if not self._life.is_held:
             return
+        may_end_it = entry.event == "release" if entry.by_hand else not self._is_held_by_hand
+        if not may_end_it:
+            if entry.event != "release":
+                self._report(MOVED_ON_HOLD, entry, None, {"event": entry.event})
+            return
         self._life.is_held = False
+        self._is_held_by_hand = False
         if self._clock:
             self._clock.restart(entry.time)
 

@@ -115,6 +115,14 @@ def _not_in_play(told: Told) -> str:
     return sentence
 
 
+def _moved_on_hold(told: Told) -> str:
+    step = TITLES[told.facts["event"]].lower()
+    return (
+        f"Set {told.set_id} was {step}{told.at_table} while it was on hold for examination. "
+        "Only surveillance or compliance ends a hold."
+    )
+
+
 SENTENCES: dict[str, Callable[[Told], str]] = {
     "set_unknown": _unknown,
     "set_not_inspected": _not_inspected,
@@ -125,4 +133,5 @@ SENTENCES: dict[str, Callable[[Told], str]] = {
     "witness_missing": _witness_missing,
     "count_differs": _count_differs,
     "set_not_in_play": _not_in_play,
+    "set_moved_on_hold": _moved_on_hold,
 }

@@ -12,7 +12,7 @@ from audit.reports.document.incidents import incident_figures, incidents_in
 from audit.reports.models import Report
 from audit.reports.selectors import table_codes_of
 from audit.verifying.bundle import Data
-from games.custody.breaches import CODES
+from games.custody.breaches import ALL_CODES
 from games.custody.entries import TITLES
 
 
@@ -68,7 +68,7 @@ def _jurisdictions(start: datetime, end: datetime) -> list[Data]:
 def _custody(report: Report, first_day: date, last_day: date) -> Data:
     reader = report.schedule.made_by if report.schedule else report.asked_by
     custody = summary(reader, first_day, last_day, tables=table_codes_of(report))
-    breaches = [{"code": code, "title": CODES[code].title} | states for code, states in custody["breaches"].items()]
+    breaches = [{"code": code, "title": ALL_CODES[code].title} | states for code, states in custody["breaches"].items()]
     events = custody["events"]
     return custody | {
         "steps": [{"event": event, "title": title, "count": events.get(event, 0)} for event, title in TITLES.items()],
