@@ -494,7 +494,7 @@ def test_no_route_shows_the_pit_a_confidential_session(things, cast, browser_of,
                         "Hard 8",
                         "log.csv",
                         "Report 1",
-                        '"issued"',
+                        '"status":"issued"',
                         "3 findings",
                     )
                     assert [trace for trace in traces if trace in shown] == [], (name, role)

@@ -2,6 +2,7 @@
 
 from audit.core.selectors.staff import StaffNames
 from audit.reports.document.coaching import coaching_in
+from audit.reports.document.controls import Controls
 from audit.reports.document.error_rate import last_period, rate_in
 from audit.reports.document.plan import against_plan, picks_in
 from audit.reports.models import Report
@@ -10,7 +11,7 @@ from audit.verifying.bundle import Data
 _NOTE = "The casino's own statement, from its records when the report was made. Verifying does not work it out again."
 
 
-def statement_of(report: Report, names: StaffNames) -> Data:
+def statement_of(report: Report, names: StaffNames, controls: Controls) -> Data:
     """What is left out is null.
 
     The pit may read a report that has no patterns. Such a report says nothing of play outside its own sessions, which
@@ -25,6 +26,7 @@ def statement_of(report: Report, names: StaffNames) -> Data:
         "plan": None,
         "picks": None,
         "coaching": coaching_in(report, names),
+        **controls.statement,
     }
     first_day = report.first_day
     last_day = report.last_day

@@ -46,7 +46,7 @@ class MakeReport:
         patterns = patterns_section(report, self._sessions) if report.patterns else None
         evidence = gather(self._sessions, pseudonyms=report.pseudonyms, with_events=not report.draft)
         self._controls = controls_of(report)
-        statement = statement_of(report, evidence.staff_names) | self._controls.statement
+        statement = statement_of(report, evidence.staff_names, self._controls)
         report.made = timezone.now()
         pages = Pages(report, evidence, patterns, statement)
         files = pages.sheets()

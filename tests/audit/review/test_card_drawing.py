@@ -12,6 +12,7 @@ from django.utils.html import strip_tags
 from audit.core.drawing.picture import picture
 from audit.core.drawing.printing import address_of
 from audit.reports.document.content import Pages
+from audit.reports.document.controls import controls_of
 from audit.reports.document.evidence import gather
 from audit.reports.document.statement import statement_of
 from audit.reports.pack.scenes import scenes_of
@@ -212,6 +213,7 @@ def test_a_report_draws_a_box_under_its_players_pseudonym(checked, cast):
     report = ask_for_report(cast["compliance"], [session], draft=True, pseudonyms=True)
     report.made = session.opened
     evidence = gather([session], pseudonyms=True)
-    html = unquote(Pages(report, evidence, None, statement_of(report, evidence.staff_names)).html([]))
+    statement = statement_of(report, evidence.staff_names, controls_of(report))
+    html = unquote(Pages(report, evidence, None, statement).html([]))
     assert "10, K. 20. Wins 25." in html
     assert not re.search("Trixie|Moriarty|xie<", html)

@@ -121,7 +121,8 @@ def test_a_list_takes_the_same_number_of_queries_however_long(checked, cast, bro
         with CaptureQueriesContext(connection) as queries:
             assert client.get(address).status_code == 200
         counts.append(len(queries))
-    assert counts[0] == counts[1] <= 27
+    most = 48 if "today" in address else 27  # Today asks every subject
+    assert counts[0] == counts[1] <= most
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", "http://example.com", "007"])

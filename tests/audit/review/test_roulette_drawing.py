@@ -8,6 +8,7 @@ from django.utils.html import strip_tags
 
 from audit.core.drawing.colours import colours_of
 from audit.reports.document.content import Pages
+from audit.reports.document.controls import controls_of
 from audit.reports.document.evidence import gather
 from audit.reports.document.statement import statement_of
 from audit.reports.pack.scenes import scenes_of
@@ -121,7 +122,8 @@ def test_a_report_draws_a_finding_under_its_players_pseudonym(checked, cast):
     report = ask_for_report(cast["compliance"], [session], draft=True, pseudonyms=True)
     report.made = session.opened
     evidence = gather([session], pseudonyms=True)
-    html = unquote(Pages(report, evidence, None, statement_of(report, evidence.staff_names)).html([]))
+    statement = statement_of(report, evidence.staff_names, controls_of(report))
+    html = unquote(Pages(report, evidence, None, statement).html([]))
     assert html.count('class="halo"') == 1
     assert "Trixie" not in html
 
