@@ -11,8 +11,9 @@ from audit.core import calendar
 from audit.core.fields import LARGEST_ID, Day, EncodingName, Flag, Moment, Words, date_order_field
 from audit.core.selectors.floor import same_id
 from audit.custody.models import Breach, BreachCase, BreachNote, CustodyEntry
+from audit.custody.selectors.breaches import removed_by_file
 from audit.custody.services.steps import MOST_SETS, Step
-from games.custody.breaches import CODES
+from games.custody.breaches import ALL_CODES
 from games.custody.entries import KINDS, MOST_COUNTED, TITLES
 from games.log.cells import read_id
 from games.log.vocabulary import id_key
@@ -201,7 +202,7 @@ class LogFilter(_Filter):
 
 class BreachFilter(_Filter):
     _STATES = {
-        "": Q(case__current=True) | Q(case__removed_by_named=True),
+        "": Q(case__current=True) | Q(case__removed_by_named=True) | Q(case__removed_by_entry=True, case__waits=True),
         BreachCase.State.OPEN.value: Q(case__waits=True),
         BreachCase.State.CONFIRMED.value: Q(case__state=BreachCase.State.CONFIRMED),
         BreachCase.State.DISMISSED.value: Q(case__state=BreachCase.State.DISMISSED),
@@ -212,13 +213,16 @@ class BreachFilter(_Filter):
         choices=[("", "Any that stands"), *BreachCase.State.choices, ("gone", "No longer found")], required=False
     )
     code = forms.ChoiceField(
-        label="Breach", choices=[("", "Any"), *((name, code.title) for name, code in CODES.items())], required=False
+        label="Breach", choices=[("", "Any"), *((name, code.title) for name, code in ALL_CODES.items())], required=False
     )
     file = _row_number()
+    removed_by_file = _row_number()
     field_order = ["set", "state", "code"]
 
     def narrow(self, breaches: QuerySet[Breach]) -> QuerySet[Breach]:
         breaches = self._narrow(breaches, "code")
         if self.cleaned_data.get("file"):
             breaches = breaches.filter(judging__step__file=self.cleaned_data["file"])
+        if self.cleaned_data.get("removed_by_file"):
+            breaches = breaches.filter(removed_by_file(self.cleaned_data["removed_by_file"]))
         return breaches.filter(self._STATES[self.cleaned_data.get("state", "")])

@@ -3,7 +3,17 @@
 from audit.core import jobs
 from audit.core.trail import seals
 from audit.core.trail.seals import Parts
-from audit.custody.models import Breach, BreachNote, CustodyEntry, CustodyFile, CustodyStep, Hold, Judging, Witnessing
+from audit.custody.models import (
+    Breach,
+    BreachNote,
+    CustodyEntry,
+    CustodyFile,
+    CustodyStep,
+    FileStriking,
+    Hold,
+    Judging,
+    Witnessing,
+)
 from audit.custody.services import files, play
 
 _ENTRY = (
@@ -25,6 +35,7 @@ def register() -> None:
     seals.register(
         "custody_step", CustodyStep, "created by file reason awaits", parts=Parts(CustodyEntry, "step", _ENTRY)
     )
+    seals.register("file_striking", FileStriking, "created file reason by")
     seals.register("witnessing", Witnessing, "created step entry agrees note by")
     seals.register("hold", Hold, "created entry alert finding reason by")
     seals.register("judging", Judging, "created step", parts=Parts(Breach, "judging", _BREACH))

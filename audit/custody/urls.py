@@ -21,6 +21,7 @@ PAGES = [
     path("custody/files/upload/", files.upload, name="custody-upload"),
     path("custody/files/<int:pk>/", files.file_page, name="custody-file"),
     path("custody/files/<int:pk>/file/", files.original, name="custody-original"),
+    path("custody/files/<int:pk>/strike-out/", files.strike_out, name="custody-strike-out"),
     path("custody/breaches/", breaches.breaches_page, name="custody-breaches"),
     path("custody/breaches/decide/", breaches.decide_several, name="custody-breaches-decide"),
     path("custody/breaches/<int:pk>/", breaches.breach_page, name="custody-breach"),

@@ -84,7 +84,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=255)),
                 ("content", models.BinaryField()),
                 ("size", models.PositiveBigIntegerField()),
-                ("sha256", models.CharField(max_length=64, unique=True)),
+                ("sha256", models.CharField(db_index=True, max_length=64)),
                 ("read_with", models.JSONField()),
                 ("remarks", models.JSONField(default=list)),
                 ("row_count", models.PositiveIntegerField()),
@@ -210,6 +210,7 @@ class Migration(migrations.Migration):
                             ("judging", "Judging"),
                             ("closing", "Closing"),
                             ("checked", "Checked"),
+                            ("striking", "Striking"),
                         ],
                         db_index=True,
                         default="storing",
@@ -233,6 +234,8 @@ class Migration(migrations.Migration):
                 ("table", models.TextField(blank=True)),
                 ("since", models.DateTimeField(null=True)),
                 ("on_hold", models.BooleanField(default=False)),
+                ("used", models.BooleanField(default=False)),
+                ("due_basis", models.CharField(blank=True, max_length=20)),
                 ("next_due", models.DateTimeField(null=True)),
                 ("due_code", models.CharField(blank=True, max_length=40)),
                 ("imported", models.BooleanField(default=False)),
@@ -295,6 +298,7 @@ class Migration(migrations.Migration):
                             ("dismissed", "Dismissed"),
                             ("lost", "No longer found"),
                             ("lost_by_named", "Removed by someone whom it names"),
+                            ("lost_by_entry", "Removed by a later entry"),
                             ("found_again", "Found again"),
                         ],
                         max_length=20,
@@ -487,6 +491,7 @@ class Migration(migrations.Migration):
                 ),
                 ("current", models.BooleanField(default=True)),
                 ("removed_by_named", models.BooleanField(default=False)),
+                ("removed_by_entry", models.BooleanField(default=False)),
                 ("waits", models.BooleanField(db_index=True, default=True)),
                 (
                     "decision",
@@ -495,6 +500,27 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="FileStriking",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("created", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("reason", models.TextField()),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "file",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="striking", to="audit.custodyfile"
+                    ),
+                ),
+            ],
+            options={"abstract": False},
         ),
         migrations.AddIndex(
             model_name="custodyentry",

@@ -10,6 +10,7 @@ from games.custody.rules import Limit
 class SetClock:
     def __init__(self, code: str, started_by: Entry, kind: str, limit: Limit) -> None:
         self.code = code
+        self.basis = limit.figure.basis
         self._started_by = started_by
         self._kind = kind
         self._limit = limit

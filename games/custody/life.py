@@ -48,9 +48,11 @@ class Life:
     since: datetime  # when it came to its state
     state: str = "in_store"
     is_held: bool = False
+    is_used: bool = False  # so that it may not be played with again
     table: str = ""  # that it was last at, or issued for
     due: datetime | None = None  # after which time alone makes a new breach
     due_code: str | None = None
+    due_basis: str = ""  # of the figure that gives ``due``
     breaches: list[Breach] = field(default_factory=list)
     not_checked: list[NotChecked] = field(default_factory=list)
     stints: list[Stint] = field(default_factory=list)
@@ -116,12 +118,14 @@ class _Keeper:
 
     def finish(self, now: datetime) -> Life:
         life = self._life
+        life.is_used = self._used_up_by is not None
         clock = self._clock
         if clock and clock.has_run_out(now):
             life.breaches.append(clock.breach(None))
         elif clock and clock.due:
             life.due = clock.due
             life.due_code = clock.code
+            life.due_basis = clock.basis
         if life.state == "withdrawn" and not life.is_held:
             limit = self._rules.limit(life.kind, "cancel_within", life.since)
             if limit and now > limit.due:

@@ -107,6 +107,8 @@ BODIES = {
     "custody-entry-list": {"set": "A-2", "event": "receive", "kind": "dice", "witness": "W-1"},
     "custody-entry-correct": {"witness": "W-1"} | WHY,
     "custody-holds": {"set": "A-1"} | WHY,
+    "custody-strike-out": WHY,
+    "custody-file-strike-out": WHY,
     "custody-breach-decide": CONFIRMED,
     "custody-breach-comment": {"text": "Seen"},
 }

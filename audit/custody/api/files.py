@@ -8,14 +8,16 @@ from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.settings import api_settings
 
 from audit.core.api.access import caller
-from audit.core.api.describing import FILE, fields_of
+from audit.core.api.describing import FILE, body_of, fields_of
+from audit.core.api.fields import valid_form
 from audit.core.downloads import download
 from audit.core.once.answers import takes_turns
 from audit.core.roles import Right
 from audit.custody.api.serializers import CustodyFileSerializer
-from audit.custody.forms import UploadForm
+from audit.custody.forms import ReasonForm, UploadForm
 from audit.custody.models import CustodyFile
 from audit.custody.selectors import log
 from audit.custody.services import files
@@ -48,6 +50,19 @@ class FileViewSet(viewsets.ReadOnlyModelViewSet[CustodyFile]):
         taken = files.take_in(sent.name, bytes_of(sent), caller(request), **options)
         code = status.HTTP_202_ACCEPTED if taken.is_new else status.HTTP_200_OK
         return Response(CustodyFileSerializer(log.files().get(pk=taken.file.pk)).data, code)
+
+    @extend_schema(request=body_of(ReasonForm), responses={202: CustodyFileSerializer})
+    @action(
+        ["post"],
+        detail=True,
+        url_path="strike-out",
+        parser_classes=api_settings.DEFAULT_PARSER_CLASSES,
+        to_write=Right.OVERSEE,
+    )
+    def strike_out(self, request: Request, pk: str) -> Response:
+        """All that it added, as corrections. It is done when `status` is `checked` again."""
+        files.strike_out(self.get_object(), caller(request), **valid_form(ReasonForm, request).cleaned_data)
+        return Response(CustodyFileSerializer(self.get_object()).data, status.HTTP_202_ACCEPTED)
 
     @extend_schema(responses=FILE)
     @action(["get"], detail=True)

@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from audit.custody.models import Breach, BreachNote, CustodyFile, CustodySet, Known, NamedSet, Stay
+from audit.custody.selectors.files import judged_under
 
 _KNOWN = "How the name is known: " + ", ".join(Known.values) + ", or blank with no name"
 
@@ -50,13 +51,15 @@ class BreachSerializer(serializers.ModelSerializer[Breach]):
     set = serializers.CharField(source="set_id")
     state = serializers.CharField(source="case.state", help_text="open, confirmed or dismissed")
     current = serializers.BooleanField(source="case.current", help_text="The log as it stands still gives it")
+    waits = serializers.BooleanField(source="case.waits", help_text="For a reviewer, even if it is no longer current")
     decision = BreachNoteSerializer(source="case.decision", allow_null=True)
 
     class Meta:
         model = Breach
         fields = [
             *("id", "created", "code", "severity", "set", "kind", "table", "time", "entry", "session"),
-            *("staff", "witness", "message", "jurisdiction", "rule", "basis", "state", "current", "decision"),
+            *("staff", "witness", "message", "jurisdiction", "rule", "basis", "state", "current"),
+            *("waits", "decision"),
         ]
 
 
@@ -73,7 +76,19 @@ class CustodySetSerializer(serializers.ModelSerializer[CustodySet]):
 
     class Meta:
         model = CustodySet
-        fields = ["set", "kind", "state", "table", "since", "on_hold", "due", "due_code", "not_checked"]
+        fields = [
+            "set",
+            "kind",
+            "state",
+            "table",
+            "since",
+            "on_hold",
+            "used",
+            "due",
+            "due_code",
+            "due_basis",
+            "not_checked",
+        ]
 
     def get_not_checked(self, found: CustodySet) -> list[str]:
         return found.not_checked.splitlines()
@@ -117,20 +132,25 @@ class LifeSerializer(CustodySetSerializer):
 class CustodyFileSerializer(serializers.ModelSerializer[CustodyFile]):
     by = serializers.CharField(source="sent_by.username")
     rows = serializers.IntegerField(source="row_count")
-    status = serializers.CharField(source="progress.state", help_text="storing, judging, closing or checked")
+    status = serializers.CharField(source="progress.state", help_text="storing, judging, striking, closing or checked")
     failure = serializers.CharField(source="progress.failure")
     added = serializers.IntegerField(source="progress.added")
     repeated = serializers.IntegerField(source="progress.repeated", help_text="Rows that the log had already")
     differing = serializers.ListField(
         source="progress.differing", child=serializers.IntegerField(), help_text="Lines of those that name others"
     )
+    struck_out = serializers.CharField(source="striking.reason", allow_null=True, help_text="Why, if it was")
+    jurisdictions = serializers.SerializerMethodField(help_text="Those in force from its first row to its last")
 
     class Meta:
         model = CustodyFile
         fields = [
             *("id", "created", "by", "name", "sha256", "rows", "first_time", "last_time", "read_with", "remarks"),
-            *("status", "failure", "added", "repeated", "differing"),
+            *("status", "failure", "added", "repeated", "differing", "struck_out", "jurisdictions"),
         ]
+
+    def get_jurisdictions(self, file: CustodyFile) -> list[str]:
+        return list(dict.fromkeys(span.jurisdiction.name for span in judged_under(file)))
 
 
 class CountDueSerializer(serializers.Serializer[Any]):

@@ -1,5 +1,5 @@
 from audit.custody.models.breaches import Breach, BreachCase, BreachNote, Judging
-from audit.custody.models.files import CustodyFile, FileProgress
+from audit.custody.models.files import CustodyFile, FileProgress, FileStriking
 from audit.custody.models.holds import Hold
 from audit.custody.models.log import CustodyEntry, CustodyStep, Known, Witnessing
 from audit.custody.models.play import NamedSet, SetsRead
@@ -14,6 +14,7 @@ __all__ = [
     "CustodySet",
     "CustodyStep",
     "FileProgress",
+    "FileStriking",
     "Hold",
     "Judging",
     "Known",

@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from audit.core.models.evidence import Evidence
-from games.custody.breaches import CODES
+from games.custody.breaches import ALL_CODES
 
 
 class Judging(Evidence):
@@ -49,7 +49,7 @@ class Breach(Evidence):
 
     @property
     def title(self) -> str:
-        return CODES[self.code].title
+        return ALL_CODES[self.code].title
 
 
 class BreachCase(models.Model):
@@ -65,10 +65,15 @@ class BreachCase(models.Model):
     decision = models.OneToOneField("BreachNote", on_delete=models.PROTECT, null=True, related_name="+")
     current = models.BooleanField(default=True)  # the log as it stands still gives it
     removed_by_named = models.BooleanField(default=False)  # it is no longer found, by the act of someone whom it names
+    removed_by_entry = models.BooleanField(default=False)  # by a later file or entry, which gives no reason
     waits = models.BooleanField(default=True, db_index=True)  # for a reviewer
 
     def __str__(self) -> str:
         return f"Review of breach {self.breach_id}"
+
+    @property
+    def can_be_decided(self) -> bool:
+        return self.current or self.removed_by_named or self.removed_by_entry
 
     def follow(self, note: "BreachNote") -> None:
         """Move on by one note."""
@@ -76,13 +81,15 @@ class BreachCase(models.Model):
             self.state = note.act
             self.decision = note
             self.waits = False
-        elif note.act in (BreachNote.Act.LOST, BreachNote.Act.LOST_BY_NAMED):
+        elif note.act in BreachNote.LOSSES:
             self.current = False
             self.removed_by_named = note.act == BreachNote.Act.LOST_BY_NAMED
-            self.waits = self.removed_by_named
+            self.removed_by_entry = note.act == BreachNote.Act.LOST_BY_ENTRY
+            self.waits = self.removed_by_named or (self.removed_by_entry and self.state != self.State.DISMISSED)
         elif note.act == BreachNote.Act.FOUND_AGAIN:
             self.current = True
             self.removed_by_named = False
+            self.removed_by_entry = False
             self.waits = self.state == self.State.OPEN
 
 
@@ -95,9 +102,11 @@ class BreachNote(Evidence):
         DISMISSED = "dismissed"
         LOST = "lost", "No longer found"
         LOST_BY_NAMED = "lost_by_named", "Removed by someone whom it names"
+        LOST_BY_ENTRY = "lost_by_entry", "Removed by a later entry"
         FOUND_AGAIN = "found_again", "Found again"
 
     DECISIONS = (Act.CONFIRMED, Act.DISMISSED)
+    LOSSES = (Act.LOST, Act.LOST_BY_NAMED, Act.LOST_BY_ENTRY)
 
     breach = models.ForeignKey(Breach, on_delete=models.PROTECT, related_name="notes")
     act = models.CharField(max_length=20, choices=Act)

@@ -11,8 +11,10 @@ class CustodySet(models.Model):
     table = models.TextField(blank=True)
     since = models.DateTimeField(null=True)
     on_hold = models.BooleanField(default=False)
+    used = models.BooleanField(default=False)  # it may not be played with again
     next_due = models.DateTimeField(null=True)  # after it, time alone makes a breach
     due_code = models.CharField(max_length=40, blank=True)
+    due_basis = models.CharField(max_length=20, blank=True)
     imported = models.BooleanField(default=False)  # its last step is a file's, so its clock runs only as far as the log
     not_checked = models.TextField(blank=True)  # the reasons, one on each line
 

@@ -19,7 +19,7 @@ from audit.custody.forms import BreachCommentForm, BreachDecisionForm, BreachFil
 from audit.custody.models import Breach
 from audit.custody.pages.listing import filters_of, long_page
 from audit.custody.selectors import log
-from audit.custody.selectors.breaches import is_named, notes_of, visible_breaches, waiting
+from audit.custody.selectors.breaches import is_above, is_named, notes_of, visible_breaches, waiting
 from audit.custody.services import deciding
 
 
@@ -91,6 +91,7 @@ def _show(request: SignedIn, breach: Breach, form: BreachDecisionForm) -> HttpRe
         "form": form,
         "comment_form": BreachCommentForm(),
         "named": is_named(breach, request.user),
+        "is_above": is_above(breach, request.user),
         "notes": notes_of(request.user, breach),
         "lines": log.lines_of(log.entries().filter(pk=breach.entry_id)) if breach.entry_id else [],
         "next_open": waiting(request.user).exclude(pk=breach.pk).first(),

@@ -13,8 +13,6 @@ from audit.custody.services.steps import Step, preview
 from audit.verifying.links import digest_of
 from games.log.vocabulary import id_key
 
-# It must not give away the number that is expected.
-_COUNT_DIFFERS = "This is not the number that the log has in store. Count again before you record it."
 _USUAL_PLACES = {
     "receive": ("cancelled",),  # an id may come round again
     "issue": ("in_store",),
@@ -24,20 +22,20 @@ _USUAL_PLACES = {
     "cancel": ("in_store", "issued", "withdrawn", "collected"),
     "return": ("issued",),
 }
-_ENDS_A_HOLD = ("issue", "in_play", "return", "cancel")
+_TOWARDS_PLAY = ("issue", "inspect")
 
 
 class Foreseen(NamedTuple):
     """Breaches of one kind, under one rule."""
 
     example: Breach
-    sentence: str
     other_sets: list[str]
 
 
 class Cautions:
     def __init__(self, step: Step, by: Account) -> None:
-        self._breaches = preview(step, by)
+        # A count is blind: with a warning, one could try figures until one fits.
+        self._breaches = [] if step.event == "count" else preview(step, by)
         self.slips = [*_about_sets(step), *_about_names(step, by)]
 
     def __bool__(self) -> bool:
@@ -48,9 +46,7 @@ class Cautions:
         alike = defaultdict(list)
         for breach in self._breaches:
             alike[breach.code, breach.rule, breach.basis].append(breach)
-        return [
-            Foreseen(first, _sentence(first), [other.set_id for other in others]) for first, *others in alike.values()
-        ]
+        return [Foreseen(first, [other.set_id for other in others]) for first, *others in alike.values()]
 
     @property
     def digest(self) -> str:
@@ -58,15 +54,11 @@ class Cautions:
         return digest_of([sorted([breach.code, breach.set_key] for breach in self._breaches), self.slips])
 
 
-def _sentence(breach: Breach) -> str:
-    return _COUNT_DIFFERS if breach.code == "count_differs" else breach.message
-
-
 def _about_sets(step: Step) -> Iterator[str]:
     unusual = defaultdict(list)
     for known in CustodySet.objects.filter(key__in=map(id_key, step.sets)).order_by("key"):
-        if known.on_hold and step.event in _ENDS_A_HOLD:
-            unusual["On hold for examination, which this step would end"].append(known.name)
+        if known.used and step.event in _TOWARDS_PLAY:
+            unusual["Used already, so not to be played with again"].append(known.name)
         elif known.place not in _USUAL_PLACES.get(step.event, PLACES):
             unusual[f"Now {PLACES[known.place].lower()}, by the log"].append(known.name)
     for what, names in unusual.items():

@@ -63,6 +63,7 @@ def _show(request: SignedIn, entry: CustodyEntry, form: CorrectionForm) -> HttpR
         "versions": lines,
         "latest": lines[-1].entry,
         "form": form,
+        "is_for_overseers": entry.event in log.HOLDING and not request.user.may(Right.OVERSEE),
         "answer_form": AnswerForm(auto_id="answer-%s") if is_witness and line.stands else None,
         "breaches": visible_breaches(request.user).filter(entry__in=[line.entry for line in lines]),
     }

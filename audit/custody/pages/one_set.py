@@ -19,7 +19,7 @@ from audit.core.selectors.sessions import visible_findings
 from audit.custody.forms import ReasonForm, SetForm
 from audit.custody.pages.listing import long_page
 from audit.custody.pages.stock import timed
-from audit.custody.pages.wording import steps_from
+from audit.custody.pages.wording import steps_for
 from audit.custody.selectors import log, stock, uses
 from audit.custody.selectors.breaches import visible_breaches
 from audit.custody.services import holds
@@ -42,7 +42,7 @@ def set_page(request: SignedIn) -> HttpResponse:
     context = {
         "name": known.name if known else set_id,
         "row": timed([known])[0] if known else None,
-        "next_steps": steps_from(known.place) if known and not known.on_hold else {},
+        "next_steps": steps_for(known) if known else {},
         "life": life,
         "lines": log.lines_of(life),
         "breaches": long_page(request, breaches, "breach_page"),

@@ -16,9 +16,9 @@ from audit.custody.models import Breach, CustodySet
 from audit.custody.pages.listing import long_page
 from audit.custody.pages.wording import ON_HOLD, PLACES, STEP_PAGES, steps_from
 from audit.custody.selectors import log, stock
-from audit.custody.selectors.breaches import waiting
-from audit.jurisdictions.selectors import jurisdiction_at, timeline
-from games.jurisdictions.model import Figure, Timeline
+from audit.custody.selectors.breaches import CLOCK_STOPPED_BY, waiting
+from audit.jurisdictions.selectors import jurisdiction_at
+from games.jurisdictions.model import Figure
 
 SOON = timedelta(hours=4)
 _FIRST_FEW = 8
@@ -31,11 +31,15 @@ class Timed(NamedTuple):
 
     set: CustodySet
     clock: str
-    limit: Figure | None
+    basis: str  # of the figure that times it
 
     @property
     def time_left(self) -> str:
         return timeuntil(self.set.next_due, timezone.now()) if self.set.next_due else ""
+
+    @property
+    def duty(self) -> str:
+        return f"to {CLOCK_STOPPED_BY[self.set.due_code]}" if self.set.due_code else ""
 
     @property
     def place(self) -> str:
@@ -47,19 +51,12 @@ def timed(sets: Iterable[CustodySet]) -> list[Timed]:
     if not sets:
         return []
     late = Breach.objects.filter(set_key__in=[one.key for one in sets], code__in=_CLOCKS.values(), case__current=True)
-    ran_out = set(late.values_list("set_key", "code"))
-    in_force = timeline()
-    return [
-        Timed(one, _clock_of(one, has_run_out=(one.key, _CLOCKS.get(one.place)) in ran_out), _limit_of(one, in_force))
-        for one in sets
-    ]
-
-
-def _limit_of(one: CustodySet, in_force: Timeline) -> Figure | None:
-    if not (one.kind and one.since and one.place in _CLOCKS):
-        return None
-    rules = in_force.at(one.since).custody(one.kind)
-    return rules.longest_in_play if one.place == "in_play" else rules.cancel_within
+    bases = {(key, code): basis for key, code, basis in late.order_by("time").values_list("set_key", "code", "basis")}
+    rows = []
+    for one in sets:
+        basis_of_breach = bases.get((one.key, _CLOCKS.get(one.place, "")), "")
+        rows.append(Timed(one, _clock_of(one, has_run_out=bool(basis_of_breach)), one.due_basis or basis_of_breach))
+    return rows
 
 
 def _clock_of(one: CustodySet, *, has_run_out: bool) -> str:

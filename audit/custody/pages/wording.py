@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from audit.custody.models import CustodySet
+
 
 class StepPage(NamedTuple):
     title: str
@@ -24,7 +26,9 @@ STEP_PAGES = {
     "cancel": StepPage("Cancel", "Used sets are marked or destroyed.", ("sets", "witness")),
     "return": StepPage("Return", "Unused sets go back into the store.", ("sets", "witness"), ("issue",)),
     "hold": StepPage("Hold", "Sets are kept for examination, and their clocks stop.", ("sets", "reason")),
-    "count": StepPage("Count", "Count the sets in the store, and enter what you find.", ("kind", "count", "witness")),
+    "count": StepPage(
+        "Count", "Count the sets in the store. The figure that you enter is recorded.", ("kind", "count", "witness")
+    ),
 }
 
 PLACES = {
@@ -52,3 +56,12 @@ def step_pages(events: tuple[str, ...]) -> dict[str, StepPage]:
 
 def steps_from(place: str) -> dict[str, StepPage]:
     return step_pages(_STEPS_FROM.get(place, ()))
+
+
+def steps_for(one: CustodySet) -> dict[str, StepPage]:
+    """A held set may only be taken out of the pit, and a used one only to its cancellation."""
+    if one.on_hold:
+        return steps_from(one.place) if one.place in ("in_play", "withdrawn") else {}
+    if one.used and one.place in ("in_store", "issued"):
+        return step_pages(("cancel",))
+    return steps_from(one.place)

@@ -7,6 +7,7 @@ from audit.core.roles import Right
 from audit.core.selectors.sessions import counted_once, in_the_open, is_named_in, visible_to
 from audit.custody.models import Breach, BreachNote, CustodyEntry
 from audit.custody.selectors.people import is_among
+from games.custody.breaches import MOVED_ON_HOLD
 
 CLOCK_STOPPED_BY = {"set_too_long_in_play": "withdraw", "set_not_cancelled": "cancel"}  # the breaches of time
 
@@ -28,7 +29,7 @@ def counted_breaches(account: Account | None) -> QuerySet[Breach]:
 
 
 def waiting(account: Account) -> QuerySet[Breach]:
-    """Those that are open, and those that someone whom they name has removed."""
+    """Those that are open, and those that were removed with no reason, or by someone whom they name."""
     return visible_breaches(account).filter(case__waits=True)
 
 
@@ -36,6 +37,17 @@ def notes_of(account: Account, breach: Breach) -> QuerySet[BreachNote]:
     """Comments are among reviewers."""
     notes = breach.notes.select_related("by", "step")
     return notes if account.may(Right.REVIEW) else notes.exclude(act=BreachNote.Act.COMMENT)
+
+
+def removed_by_file(file: int) -> Q:
+    """By its rows, and not by striking them out."""
+    notes = BreachNote.objects.filter(step__file=file, step__reason="", act__in=BreachNote.LOSSES)
+    return Q(pk__in=notes.values("breach"))
+
+
+def is_above(breach: Breach, account: Account) -> bool:
+    """Only those who may end a hold review a breach of one."""
+    return breach.code == MOVED_ON_HOLD and not account.may(Right.OVERSEE)
 
 
 def is_named(breach: Breach, account: Account) -> bool:

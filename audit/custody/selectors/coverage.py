@@ -15,7 +15,7 @@ class Coverage:
     """From each file's first row to its last, between entries that are near enough, and on from a step just taken."""
 
     def __init__(self) -> None:
-        files = log.files().exclude(progress__state=FileProgress.State.STORING)
+        files = log.files().filter(striking=None).exclude(progress__state=FileProgress.State.STORING)
         self._spans = list(files.values_list("first_time", "last_time"))
         self._steps = log.standing().exclude(event__in=log.HOLDING)
         # By kind: when the first set was received, if one has been.

@@ -8,7 +8,7 @@ from audit.custody.selectors import log
 from audit.custody.selectors.lives import lives_of
 
 _BATCH = 500
-_OF_A_CASE = ("state", "decision_id", "current", "removed_by_named", "waits")
+_OF_A_CASE = ("state", "decision_id", "current", "removed_by_named", "removed_by_entry", "waits")
 
 
 def custody_faults() -> Iterator[str]:

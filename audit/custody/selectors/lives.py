@@ -47,4 +47,5 @@ def _life(entries: Sequence[Entry], in_force: Rules, until: datetime) -> Life:
             life.breaches.remove(breach)
             life.due = breach.time
             life.due_code = breach.code
+            life.due_basis = breach.basis
     return life

@@ -8,7 +8,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from audit.core.models import Account
-from audit.custody.models import CustodyEntry, CustodyFile, CustodyStep, FileProgress, Known, Witnessing
+from audit.custody.models import CustodyEntry, CustodyFile, CustodyStep, FileProgress, FileStriking, Known, Witnessing
 from audit.custody.selectors.people import keys_of
 from games.log.vocabulary import id_key
 
@@ -99,12 +99,22 @@ def awaiting_witness(account: Account) -> QuerySet[CustodyStep]:
 
 
 def reach() -> datetime | None:
-    """How far the log goes."""
-    return counted().exclude(event__in=HOLDING).order_by("-time").values_list("time", flat=True).first()
+    """How far the log goes. A file that was struck out may have had the wrong dates, so it shows nothing."""
+    steps = without_struck_files(counted()).exclude(event__in=HOLDING)
+    return steps.order_by("-time").values_list("time", flat=True).first()
+
+
+def without_struck_files(chosen: QuerySet[CustodyEntry]) -> QuerySet[CustodyEntry]:
+    """Leaves out their rows in every version, but for one that was brought back by hand."""
+    struck = list(FileStriking.objects.values_list("file", flat=True))
+    if not struck:
+        return chosen
+    is_corrected = Exists(CustodyEntry.objects.filter(corrects=OuterRef("pk")))
+    return chosen.exclude(step__file__in=struck).exclude(is_corrected, origin__step__file__in=struck)
 
 
 def files() -> QuerySet[CustodyFile]:
-    return CustodyFile.objects.defer("content").select_related("progress", "sent_by").order_by("-id")
+    return CustodyFile.objects.defer("content").select_related("progress", "sent_by", "striking__by").order_by("-id")
 
 
 def unfinished_files() -> QuerySet[CustodyFile]:
@@ -114,7 +124,7 @@ def unfinished_files() -> QuerySet[CustodyFile]:
 
 def is_half_judged() -> bool:
     """Only some sets have been judged with a file's rows, so nothing can be worked out from all the sets."""
-    return FileProgress.objects.filter(state=FileProgress.State.JUDGING).exists()
+    return FileProgress.objects.filter(state__in=(FileProgress.State.JUDGING, FileProgress.State.STRIKING)).exists()
 
 
 def _to_show(chosen: QuerySet[CustodyEntry]) -> QuerySet[CustodyEntry]:

@@ -48,6 +48,7 @@ def rows_of(entries: QuerySet[CustodyEntry]) -> Rows:
             staff=staff,
             witness="" if pk in rows.denied_by else witness,
             count=count,
+            by_hand=place not in rows.imported,
         )
         rows.by_set[key].append(entry)
         rows.by_id[pk] = entry

@@ -104,7 +104,7 @@ def figures_not_set(in_force: Rules, moment: datetime) -> list[str]:
             if in_force.limit(kind, figure, moment) is None:
                 reasons.append(in_force.not_set(code, kind, figure, moment).reason)
         if next_count_due(kind, moment, in_force) is None:
-            reasons.append(f"In {in_force.in_force(moment).name}, the time between counts is not set for {kind}.")
+            reasons.append(f"In {in_force.in_force(moment).title}, the time between counts is not set for {kind}.")
     return reasons
 
 

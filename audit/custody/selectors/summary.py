@@ -49,6 +49,7 @@ def summary(
         "assumed": breaches.filter(case__current=True, basis="assumed").count(),
         "no_longer_found": breaches.filter(case__current=False).count(),
         "removed_by_named": breaches.filter(case__removed_by_named=True).count(),
+        "removed_by_entry": breaches.filter(case__removed_by_entry=True).count(),
         "corrections": entries.filter(corrects__gt=0).count(),
         "holds": events.get("hold", 0),
         "not_checked": _not_checked_in_the_log(entries, start, end) + _not_checked_in_play(sessions),

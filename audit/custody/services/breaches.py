@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from audit.core.models import Account
 from audit.core.trail import chain
 from audit.custody.models import Breach, BreachCase, BreachNote, CustodyStep, Judging
-from audit.custody.selectors.breaches import is_named
+from audit.custody.selectors.breaches import is_above, is_named
 
 
 @dataclass
@@ -18,12 +18,17 @@ class Cause:
     step: CustodyStep | None = None
     by_witness: Account | None = None
     found: list[int] = field(default_factory=list)  # the breaches that are new, or found again
-    removed_by_named: list[int] = field(default_factory=list)
+    removed: list[int] = field(default_factory=list)  # those that wait for a reviewer all the same
     holds_ended: list[str] = field(default_factory=list)  # the keys of their sets
 
     @property
     def by(self) -> Account | None:
         return self.by_witness or (self.step.by if self.step else None)
+
+    @property
+    def is_new_entry(self) -> bool:
+        """A file or a step. Unlike a correction, it gives no reason for changing the past."""
+        return self.step is not None and not self.step.reason and not self.by_witness
 
 
 def keep(found: Iterable[Breach], stored: QuerySet[Breach], cause: Cause) -> None:
@@ -43,9 +48,12 @@ def keep(found: Iterable[Breach], stored: QuerySet[Breach], cause: Cause) -> Non
 def _lose(breach: Breach, cause: Cause) -> None:
     if cause.by and is_named(breach, cause.by):
         _note(breach, BreachNote.Act.LOST_BY_NAMED, cause)
-        cause.removed_by_named.append(breach.pk)
+    elif cause.is_new_entry or (cause.by and is_above(breach, cause.by)):
+        _note(breach, BreachNote.Act.LOST_BY_ENTRY, cause)
     else:
         _note(breach, BreachNote.Act.LOST, cause)
+    if breach.case.waits:
+        cause.removed.append(breach.pk)
 
 
 def _note(breach: Breach, act: BreachNote.Act, cause: Cause) -> None:

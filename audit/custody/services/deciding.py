@@ -11,7 +11,7 @@ from audit.core.roles import Right
 from audit.core.trail import chain
 from audit.core.turns import in_turns
 from audit.custody.models import Breach, BreachNote
-from audit.custody.selectors.breaches import is_named, visible_breaches
+from audit.custody.selectors.breaches import is_above, is_named, visible_breaches
 from audit.custody.services.locking import lock_for
 from audit.review.services.deciding import MOST_AT_ONCE
 
@@ -85,8 +85,10 @@ def _locked(breach: Breach, by: Account) -> Breach:
 
 
 def _decide(breach: Breach, by: Account, outcome: str, reason: str) -> BreachNote:
+    if is_above(breach, by):
+        raise PermissionDenied("Surveillance or compliance decides a breach of a hold.")
     case = breach.case
-    if not (case.current or case.removed_by_named):
+    if not case.can_be_decided:
         raise ConflictError("It is no longer found, so there is nothing to decide.")
     decision = breach.notes.create(act=outcome, text=reason, supersedes_id=case.decision_id, by=by)
     chain.seal(f"breach {outcome}", by, decision)

@@ -25,6 +25,11 @@ class Drafter:
     def _pinned(self) -> PinnedTimeline:
         return pinned_timeline()
 
+    @cached_property
+    def _struck_out(self) -> set[str]:
+        unknown = Breach.objects.filter(code="set_unknown", entry__step__file__striking__isnull=False)
+        return set(unknown.values_list("identity", flat=True))
+
     def of_entry(self, found: breaches.Breach, rows: Rows) -> Breach:
         entry = rows.by_id[found.line]
         denier = rows.denied_by.get(entry.line)
@@ -35,6 +40,8 @@ class Drafter:
             breach.message += f" It names {denier} as its witness, who has denied that."
         if found.code == "set_unknown":  # once for a set, on whichever entry comes first
             breach.identity = digest_of([found.code, breach.set_key])
+            while breach.identity in self._struck_out:  # that one has the time of a file that was misread
+                breach.identity = digest_of([breach.identity])
         else:
             people = [id_key(breach.staff), id_key(breach.witness)]
             figures = [found.facts.get("found"), found.facts.get("expected")]

@@ -15,19 +15,29 @@ from django.utils import timezone
 
 from audit.core import jobs
 from audit.core.casino import casino
-from audit.core.errors import ConflictError
+from audit.core.errors import ConflictError, RefusedError
 from audit.core.models import Account
 from audit.core.roles import Right
 from audit.core.trail import chain
 from audit.core.turns import in_turns
-from audit.custody.models import Breach, BreachNote, CustodyEntry, CustodyFile, FileProgress, Known, NamedSet
+from audit.custody.models import (
+    Breach,
+    BreachNote,
+    CustodyEntry,
+    CustodyFile,
+    FileProgress,
+    FileStriking,
+    Known,
+    NamedSet,
+)
 from audit.custody.selectors import log
 from audit.custody.selectors.coverage import LONGEST_GAP
-from audit.custody.services import judging, telling
+from audit.custody.selectors.files import has_lost_rows
+from audit.custody.services import judging, striking, telling
 from audit.custody.services.breaches import Cause
 from audit.custody.services.counts import judge_counts_since
 from audit.custody.services.inserting import insert
-from audit.custody.services.locking import lock
+from audit.custody.services.locking import lock, lock_for
 from audit.custody.services.play import AWAITS_FILE, judge_sessions
 from audit.custody.services.sets import judge_sets
 from audit.custody.services.steps import CLOCK_SLACK
@@ -67,8 +77,8 @@ def take_in(name: str, content: bytes, by: Account, *, date_order: str = "", enc
     digest = hashlib.sha256(content).hexdigest()
     with chain.audited():
         lock()
-        known = log.files().filter(sha256=digest).first()
-        if known:
+        known = log.files().filter(sha256=digest, striking=None).first()
+        if known and not has_lost_rows(known):
             _take_again(known, **times)
             return Taken(known, is_new=False)
         pinned_timeline()
@@ -89,6 +99,22 @@ def take_in(name: str, content: bytes, by: Account, *, date_order: str = "", enc
     return Taken(file, is_new=True)
 
 
+@chain.audited()
+def strike_out(file: CustodyFile, by: Account, reason: str) -> FileStriking:
+    """All that it added, so that it can be sent again. Its job does the work."""
+    lock_for(by, Right.OVERSEE)
+    if not reason.strip():
+        raise RefusedError("Say why it is struck out.")
+    if FileStriking.objects.filter(file=file).exists():
+        raise ConflictError("This file is struck out already.")
+    if not FileProgress.objects.filter(file=file, state=State.CHECKED).update(state=State.STRIKING):
+        raise ConflictError("This file is not fully checked. Strike it out once it is.")
+    struck = FileStriking.objects.create(file_id=file.pk, by=by, reason=reason)
+    chain.seal("custody file struck out", by, struck)
+    jobs.enqueue(JOB, [file.pk])
+    return struck
+
+
 def _read(content: bytes, read_with: dict[str, str | None]) -> CustodyLog:
     zone = ZoneInfo(str(read_with["time_zone"]))
     options = ReadOptions(time_zone=zone, date_order=read_with["date_order"], encoding=read_with["encoding"])
@@ -107,7 +133,7 @@ def _take_again(file: CustodyFile, first_time: datetime, last_time: datetime) ->
     if (file.first_time, file.last_time) != (first_time.astimezone(UTC), last_time.astimezone(UTC)):
         raise ConflictError(
             f"These bytes came before, as {file.name}, and were read with another time zone or date order. "
-            "Its rows stand as they were read then: correct those that are wrong."
+            "If that was wrong, surveillance or compliance can strike that file out. Then send it again."
         )
     if file.progress.failure:
         file.progress.failure = ""
@@ -128,6 +154,7 @@ class CheckFile:
         for file in log.unfinished_files().filter(pk__lte=self._subject).order_by("id"):
             _store_rows(file)
             _judge_sets(file)
+            striking.strike_rows(file)
             _judge_sessions(file)
             _finish(file)
 
@@ -205,7 +232,7 @@ def _happening(row: Entry | CustodyEntry) -> Happening:
 def _not_in_the_log(rows: Sequence[Entry], turns: Sequence[int], progress: FileProgress) -> Sequence[Entry]:
     """Each entry of the log, in any of its versions, accounts for one row. So a corrected row does not come back."""
     near = CustodyEntry.objects.filter(time__gt=rows[0].time - _SECOND, time__lt=rows[-1].time + _SECOND)
-    near = near.exclude(step__file=progress.file_id)
+    near = log.without_struck_files(near).exclude(step__file=progress.file_id)
     if not near.exists():
         return rows
     places = defaultdict(set)
@@ -225,6 +252,8 @@ def _not_in_the_log(rows: Sequence[Entry], turns: Sequence[int], progress: FileP
 
 
 def _cause(file: CustodyFile) -> Cause:
+    if hasattr(file, "striking"):
+        return striking.cause_of_striking(file)
     return Cause(file.steps.order_by("id").first())
 
 

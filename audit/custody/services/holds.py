@@ -26,7 +26,7 @@ def hold(
     alert: PatternAlert | None = None,
     finding: Finding | None = None,
 ) -> list[Hold]:
-    """One for each set. The log says only that the set is held, and a set that is held already gets no second entry."""
+    """One for each set. The log says only that the set is held, and one held by hand gets no second entry."""
     lock_for(by, Right.KEEP_CUSTODY)
     if alert and not by.may(Right.OVERSEE):
         raise PermissionDenied
@@ -37,7 +37,8 @@ def hold(
     names = {id_key(name.strip()): name for name in set_ids if name.strip()}
     if not names:
         raise RefusedError("Name the set to hold.")
-    held = set(CustodySet.objects.filter(key__in=names, on_hold=True).values_list("key", flat=True))
+    on_hold = CustodySet.objects.filter(key__in=names, on_hold=True).values_list("key", flat=True)
+    held = {key for key in on_hold if _is_by_hand(_holding_entry(key))}  # a file could end a file's hold
     not_held = [name for key, name in names.items() if key not in held]
     if not_held:
         record(Step("hold", not_held), by)
@@ -58,6 +59,10 @@ def end_hold(set_id: str, by: Account, reason: str) -> CustodyStep:
 
 def _holding_entry(key: str) -> CustodyEntry:
     return log.standing().filter(set_key=key, event="hold").latest("time", "id")
+
+
+def _is_by_hand(entry: CustodyEntry) -> bool:
+    return (entry.origin or entry).line is None
 
 
 def _hold_for(

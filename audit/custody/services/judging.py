@@ -32,7 +32,7 @@ def judge_after(entries: Sequence[CustodyEntry], cause: Cause) -> None:
     if changes and not log.is_half_judged():  # or else the file's check ends with every count
         judge_counts_since(min(changes), cause)
     _judge_sessions_touched(keys, entries, cause)
-    telling.tell([*cause.found, *cause.removed_by_named])
+    telling.tell([*cause.found, *cause.removed])
     telling.tell_of_ended_holds(cause.holds_ended, cause.by)
 
 

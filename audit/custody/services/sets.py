@@ -10,7 +10,7 @@ from audit.custody.services.drafting import Drafter
 from audit.custody.services.inserting import insert
 from games.custody.life import Life
 
-_SET_COLUMNS = "key name kind place table since on_hold next_due due_code imported not_checked"
+_SET_COLUMNS = "key name kind place table since on_hold used next_due due_code due_basis imported not_checked"
 
 
 def judge_sets(keys: Collection[str], cause: Cause) -> datetime | None:
@@ -34,8 +34,8 @@ def _store_places(keys: Collection[str], lives: dict[str, Life], imported: set[s
 
 
 def _cells(key: str, life: Life, imported: bool) -> tuple[object, ...]:
-    where = (life.state, life.table, life.since, life.is_held)
-    clock = (life.due, life.due_code or "", imported)
+    where = (life.state, life.table, life.since, life.is_held, life.is_used)
+    clock = (life.due, life.due_code or "", life.due_basis, imported)
     not_checked = "\n".join(sorted({gap.reason for gap in life.not_checked}))
     return (key, life.set_id, life.kind, *where, *clock, not_checked)
 

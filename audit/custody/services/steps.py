@@ -77,15 +77,18 @@ def correct(entry: CustodyEntry, by: Account, reason: str, replacement: Step | N
         raise RefusedError("A correction needs its reason.")
     if not log.counted().filter(pk=entry.pk, correction=None).exists():
         raise ConflictError("This entry has been corrected already. Correct the latest version of it.")
-    if entry.event in log.HOLDING and entry.step.by != by and not by.may(Right.OVERSEE):
-        raise PermissionDenied("Surveillance or compliance corrects someone else's hold.")
-    new = _replacing(entry, replacement, by) if replacement else _striking_out(entry)
+    if entry.event in log.HOLDING and not by.may(Right.OVERSEE):
+        raise PermissionDenied("Surveillance or compliance corrects a hold or its release.")
+    new = _replacing(entry, replacement, by) if replacement else striking_out(entry)
     new.corrects = entry
     new.origin_id = entry.place
     catch_up([entry.set_key, new.set_key])
     step = _store([new], by, reason)
     chain.seal("custody entry corrected", by, step)
-    judge_after([entry, new], Cause(step))
+    cause = Cause(step)
+    judge_after([entry, new], cause)
+    if cause.holds_ended and not by.may(Right.OVERSEE):
+        raise RefusedError("This correction would end a hold. Ask surveillance or compliance to make it.")
     return step
 
 
@@ -123,7 +126,7 @@ def _replacing(entry: CustodyEntry, step: Step, by: Account) -> CustodyEntry:
     return new
 
 
-def _striking_out(entry: CustodyEntry) -> CustodyEntry:
+def striking_out(entry: CustodyEntry) -> CustodyEntry:
     if entry.struck_out:
         raise ConflictError("It is struck out already. To bring it back, enter what it should say.")
     facts = ("time", "event", "set_id", "set_key", "kind", "table", "count")

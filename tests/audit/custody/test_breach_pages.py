@@ -84,3 +84,9 @@ def test_a_shoes_finding_leads_to_its_cards(browser_of, checked):
     assert "on hold</button>" not in browser_of("regulator").get(finding.get_absolute_url()).text
     assert pit.post(f"/custody/set/hold/?finding={finding.pk}", {"set": cards}).url == finding.get_absolute_url()
     assert find_set(cards).on_hold
+    after = pit.get(finding.get_absolute_url()).text
+    assert "On hold</span>" in after
+    assert "on hold</button>" not in after
+    assert finding.get_absolute_url() in pit.get("/custody/set/", {"set": cards}).text
+    for named in (cards, "never-played"):
+        assert "None that you may open" in browser_of("regulator").get("/custody/set/", {"set": named}).text

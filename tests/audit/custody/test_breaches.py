@@ -64,11 +64,16 @@ def test_a_breach_of_time_appears_once_and_is_told_to_those_who_may_decide_it(ca
     assert not CustodySet.objects.exclude(next_due=None)
 
 
-def test_whoever_held_a_set_hears_that_it_was_cancelled(cast, told):
+def test_all_who_oversee_hear_that_a_held_set_was_moved_and_its_holder_that_it_was_released(cast, told):
     take(cast["pit_boss"], "receive", "A")
     holds.hold(["A"], cast["surveillance"], "Chipped")
     take(cast["pit_boss"], "cancel", "A")
-    assert told() == [("surveillance", "Your hold on 1 set has ended")]
+    holds.end_hold("A", cast["compliance"], "It is gone")
+    assert sorted(told()) == [
+        ("compliance", "1 set moved while on hold"),
+        ("surveillance", "1 set moved while on hold"),
+        ("surveillance", "The hold on 1 set has ended"),
+    ]
 
 
 def test_a_figure_that_is_not_set_is_said_to_be_not_checked(cast, settings, monkeypatch):

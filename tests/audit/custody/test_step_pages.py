@@ -65,7 +65,7 @@ def test_a_breach_is_warned_of_and_then_recorded_as_it_happened(browser_of, role
     [
         ("receive", {"sets": "S-1"}, "Now in store, by the log: S-1."),
         ("issue", {"sets": "S-3"}, "Now in play, by the log: S-3."),
-        ("issue", {"sets": "S-2"}, "On hold for examination, which this step would end: S-2."),
+        ("issue", {"sets": "S-2"}, "Set S-2 was issued while it was on hold for examination."),
         ("issue", {"sets": "S-1", "witness": "s-3"}, "s-3 is a set, and is given as the witness."),
         ("issue", {"sets": "S-1", "table": "C11"}, "C11 is not one of the floor&#x27;s tables."),
     ],
@@ -78,15 +78,28 @@ def test_a_slip_that_is_no_breach_is_warned_of(cast, pit, event, typed, warning)
     assert warning in send(pit, event, **typed).text
 
 
-def test_a_count_never_shows_what_is_expected_before_it_is_recorded(cast, pit):
+def test_a_count_is_blind_so_its_first_figure_is_recorded(cast, pit):
     take(cast["pit_boss"], "receive", *(f"S-{letter}" for letter in "abcdefghijklmnopq"))
     blank = pit.get("/custody/step/?event=count")
-    warned = send(pit, "count", count=15)
-    assert "Count again" in warned.text
-    for page in (blank, warned):
-        assert not re.search(r"\b(17|2)\b", re.sub("<[^>]*>", " ", page.text))
-    recorded = pit.get(send(pit, "count", count=15, anyway=anyway(warned)).url)
-    assert "17" in recorded.context["breaches"][0].message
+    assert not re.search(r"\b17\b", re.sub("<[^>]*>", " ", blank.text))
+    assert len({anyway(send(pit, "count", count=count, witness="S-a")) for count in (15, 17)}) == 1
+
+    recorded = pit.get(send(pit, "count", count=15).url)
+    assert "recorded, and differs" in recorded.text
+    assert "Count again</a>" in recorded.text
+    send(pit, "count", count=17)
+    assert found() == [("count_differs", "")]
+
+
+def test_a_used_set_that_is_returned_says_so_and_keeps_its_clock(cast, pit):
+    put_in_play(cast["pit_boss"], "S-1")
+    for event in ("withdraw", "collect", "return"):
+        take(cast["pit_boss"], event, "S-1")
+    for address in ("/custody/stock/?place=in_store", "/custody/set/?set=S-1"):
+        page = pit.get(address)
+        assert re.search("Used: not for play.*left to cancel.{,200}Assumed", page.text)
+    assert list(page.context["next_steps"]) == ["cancel"]
+    assert "Used already" in send(pit, "issue", "S-1").text
 
 
 def test_a_refused_step_keeps_what_was_scanned(pit):
@@ -109,10 +122,10 @@ def test_time_left_is_shown_until_it_runs_out_and_never_without_a_limit(cast, br
         return browser_of("pit_boss").get(address).text.replace("\xa0", " ")
 
     assert "Limit not set: not checked" in page("/custody/stock/?place=collected")
-    assert "to withdraw from C1" not in page("/today/")
+    assert "left to withdraw" not in page("/today/")
     clock.move(hours=21)
     assert "3 hours left" in page("/custody/")
-    assert re.search("to withdraw from C1.{,200}Assumed", page("/today/"))
+    assert re.search("at C1.{,100}left to withdraw.{,200}Assumed", page("/today/"))
     clock.move(hours=4)
     assert "Was due" in page("/custody/")
     judge_what_is_due()
