@@ -38,7 +38,7 @@ def register() -> None:
         "period rule basis notes",
     )
     seals.register("letter_draft", LetterDraft, "created incident number to text appeal signed facts by")
-    seals.register("letter", Letter, "created incident number to text appeal signed facts by pdf sha256")
+    seals.register("letter", Letter, "created incident number to text appeal signed facts by interim pdf sha256")
     seals.register("incident_recording", IncidentRecording, "created incident recording")
 
     jobs.register("link_recording", LinkRecording, queue="checks")

@@ -418,6 +418,7 @@ class Migration(migrations.Migration):
                 ("signed", models.TextField()),
                 ("facts", models.CharField(max_length=64)),
                 ("number", models.PositiveIntegerField()),
+                ("interim", models.BooleanField(default=False)),
                 ("pdf", models.BinaryField()),
                 ("sha256", models.CharField(max_length=64)),
                 (

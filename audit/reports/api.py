@@ -1,5 +1,7 @@
 """Reports, their certificates and the audit trail."""
 
+from typing import Any
+
 from django.db.models import Prefetch, QuerySet
 from django.http import FileResponse
 from drf_spectacular.utils import extend_schema, extend_schema_field, inline_serializer
@@ -14,7 +16,7 @@ from audit.core.api.describing import FILE, body_of, fields_of
 from audit.core.api.fields import id_list, valid_data, valid_form
 from audit.core.errors import ConflictError
 from audit.core.fields import LARGEST_ID
-from audit.core.models import Finding, Session
+from audit.core.models import Account, Finding, Session
 from audit.core.roles import Right
 from audit.core.selectors.sessions import visible_findings, visible_sessions
 from audit.incidents.selectors.incidents import visible_incidents
@@ -146,6 +148,12 @@ class ReportViewSet(viewsets.ReadOnlyModelViewSet[Report]):
             return Right.ISSUE_REPORTS
         asks_for_draft = isinstance(self.request.data, dict) and self.request.data.get("draft")
         return Right.REVIEW if asks_for_draft else Right.ISSUE_REPORTS
+
+    @staticmethod
+    def may_replay(account: Account, answer: dict[str, Any], pk: str = "") -> bool:
+        """A packet's draft is as secret as its incident."""
+        incident = answer.get("incident")
+        return not isinstance(incident, int) or visible_incidents(account).filter(pk=incident).exists()
 
     def get_queryset(self) -> QuerySet[Report]:
         sessions = Prefetch("sessions", Session.objects.order_by("id"))

@@ -7,6 +7,9 @@ from games.jurisdictions.calendar import long_date
 from games.jurisdictions.model import Figure, Jurisdiction
 from games.money import Cents
 
+_HAS_THE_RIGHT = "You have the right to ask it to investigate"
+_CAN_ASK = "You can ask it to investigate"
+
 
 @dataclass(frozen=True)
 class Appeal:
@@ -23,9 +26,9 @@ class Appeal:
         """A patron may act on these, so only law is stated as a right or as a time limit."""
         sentences = [f"If you do not agree with our decision, you can contact {self.regulator}."]
         if self.investigation and self.investigation.is_law:
-            sentences.append(f"You have the right to ask it to investigate ({self.investigation.rule}).")
+            sentences.append(f"{_HAS_THE_RIGHT} ({self.investigation.rule}).")
         elif self.investigation:
-            sentences.append("You can ask it to investigate.")
+            sentences.append(f"{_CAN_ASK}.")
         if self.regulator_told and self.regulator_told.is_law:
             sentences.append(f"We must tell it of such a dispute if it is not resolved ({self.regulator_told.rule}).")
         if self.form and self.form.is_law:
@@ -50,6 +53,12 @@ class Appeal:
         if self.may_be_later:
             sentences.append("A public holiday may make that date later.")
         return sentences
+
+
+def tells_of_investigation(letter: str) -> bool:
+    """Only the suggested sentence is known to say so. Other words might say the opposite."""
+    words = " ".join(letter.split())
+    return _HAS_THE_RIGHT in words or _CAN_ASK in words
 
 
 def appeal_of(jurisdiction: Jurisdiction, *, occurred: datetime, amount: Cents | None, zone: tzinfo) -> Appeal:

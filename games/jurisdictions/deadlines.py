@@ -132,7 +132,7 @@ class _Incident:
             at_once=True,
             falls_away=True,
         )
-        deadline = _noting(deadline, figure.note, "No time is set for this. Tell them before they leave.")
+        deadline = _noting(deadline, figure.note, "No time is set for this, so it is never counted as missed.")
         threshold = self.jurisdiction.figure("disputes.threshold")
         if threshold is None:
             return deadline

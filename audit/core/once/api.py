@@ -48,7 +48,7 @@ def call(request: HttpRequest, view: Any, arguments: dict[str, Any], act: Act) -
     if not account.may(Right.OVERSEE):
         if refusal := _refusal_of_route(request, view, arguments):
             return refusal
-        if _names_hidden_session(first, account):
+        if _names_hidden_session(first, account) or not _may_replay(first, account, view, arguments):
             return JsonResponse({"detail": "Not found."}, status=status.HTTP_404_NOT_FOUND)
     return HttpResponse(first.content, "application/json", first.status, headers={"Idempotent-Replayed": "true"})
 
@@ -70,6 +70,12 @@ def _refusal_of_route(request: HttpRequest, view: Any, arguments: dict[str, Any]
     except (Http404, PermissionDenied, APIException) as error:
         return route.finalize_response(route.request, route.handle_exception(error))  # type: ignore[no-any-return]
     return None
+
+
+def _may_replay(first: Answer, account: Account, view: Any, arguments: dict[str, Any]) -> bool:
+    """A route whose answers tell of other secrets than sessions has ``may_replay(account, answer, **arguments)``."""
+    may_replay = getattr(view.cls, "may_replay", None)
+    return may_replay is None or may_replay(account, json.loads(first.content or "{}"), **arguments)
 
 
 def _names_hidden_session(first: Answer, account: Account) -> bool:

@@ -18,6 +18,7 @@ from audit.core.api.access import caller
 from audit.core.api.describing import FILE, body_of, fields_of, list_of
 from audit.core.api.fields import valid_form
 from audit.core.roles import Right
+from audit.incidents.api.replaying import still_sees_what_it_names
 from audit.incidents.api.serializers import IncidentDetailSerializer, IncidentEntrySerializer, IncidentSerializer
 from audit.incidents.forms.acts import (
     DutyReasonForm,
@@ -52,6 +53,7 @@ _CORRECTION = inline_serializer("IncidentCorrectionBody", fields_of(CorrectionFo
 class IncidentViewSet(viewsets.GenericViewSet[Incident]):
     to_read = Right.READ_FINDINGS
     to_write = Right.REVIEW
+    may_replay = staticmethod(still_sees_what_it_names)
     queryset = Incident.objects.none()  # for describing the API, which may be done with no database
 
     def get_queryset(self) -> QuerySet[Incident]:

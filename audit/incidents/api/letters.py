@@ -16,6 +16,7 @@ from audit.core.api.fields import valid_form
 from audit.core.downloads import download
 from audit.core.once.answers import takes_turns
 from audit.core.roles import Right
+from audit.incidents.api.replaying import still_sees_incident
 from audit.incidents.forms.letters import LetterForm
 from audit.incidents.models import Letter
 from audit.incidents.selectors.incidents import incident_of
@@ -28,7 +29,7 @@ class LetterSerializer(serializers.ModelSerializer[Letter]):
 
     class Meta:
         model = Letter
-        fields = ["number", "created", "by", "to", "text", "appeal", "signed", "sha256"]
+        fields = ["number", "created", "by", "to", "text", "appeal", "signed", "interim", "sha256"]
 
 
 class SuggestedLetter(serializers.Serializer[object]):
@@ -53,6 +54,7 @@ class SuggestedLetterView(APIView):
 class LettersView(APIView):
     to_read = Right.READ_FINDINGS
     to_write = Right.REVIEW
+    may_replay = staticmethod(still_sees_incident)
 
     @extend_schema(operation_id="incidents_letters_list", responses=list_of(LetterSerializer))
     def get(self, request: Request, pk: int) -> Response:
@@ -61,7 +63,7 @@ class LettersView(APIView):
 
     @extend_schema(request=body_of(LetterForm), responses={201: LetterSerializer})
     def post(self, request: Request, pk: int) -> Response:
-        """Issues a letter, which meets `answer_patron`."""
+        """Issues a letter, which meets `answer_patron`, and `tell_patron_of_right` if it tells of that right."""
         incident = incident_of(caller(request), pk)
         asked = valid_form(LetterForm, request).cleaned_data
         names_staff = asked.pop("names_staff")

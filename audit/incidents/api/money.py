@@ -12,6 +12,7 @@ from audit.core.api.access import caller
 from audit.core.api.describing import body_of
 from audit.core.api.fields import Money, valid_form
 from audit.core.roles import Right
+from audit.incidents.api.replaying import still_sees_incident
 from audit.incidents.selectors.incidents import incident_of
 from audit.incidents.selectors.money import money_of
 from audit.incidents.services.money import pay
@@ -35,6 +36,7 @@ class IncidentMoneySerializer(serializers.Serializer[Any]):
 class PaymentsView(APIView):
     to_read = Right.READ_FINDINGS
     to_write = Right.REVIEW
+    may_replay = staticmethod(still_sees_incident)
 
     @extend_schema(responses=IncidentMoneySerializer)
     def get(self, request: Request, pk: int) -> Response:

@@ -17,6 +17,7 @@ class DeadlineSerializer(serializers.ModelSerializer[Deadline]):
     met = serializers.BooleanField(help_text="Done, and in time")
     missed = serializers.BooleanField()
     recorded_late = serializers.BooleanField(help_text="In time by its author's word, but recorded afterwards")
+    interim = serializers.BooleanField(help_text="Done by a letter that gave no outcome")
     done = serializers.DateTimeField(source="met_by.done", allow_null=True)
     recorded = serializers.DateTimeField(source="met_by.created", allow_null=True)
 
@@ -24,7 +25,7 @@ class DeadlineSerializer(serializers.ModelSerializer[Deadline]):
         model = Deadline
         fields = [
             *("name", "title", "party", "due", "act_by", "at_once", "rule", "basis", "notes"),
-            *("state", "met", "missed", "done", "recorded", "recorded_late"),
+            *("state", "met", "missed", "done", "recorded", "recorded_late", "interim"),
         ]
 
 
@@ -75,6 +76,7 @@ class IncidentSerializer(serializers.ModelSerializer[Incident]):
     opened_by = serializers.CharField(source="opened_by.username")
     jurisdiction = serializers.CharField(source="jurisdiction_version.name")
     outcome = IncidentOutcomeSerializer(allow_null=True)
+    outcome_warning = serializers.CharField(allow_blank=True, help_text="If the award is at odds with the claim")
     deadlines = serializers.SerializerMethodField()
     not_set = serializers.SerializerMethodField(help_text="Duties for which the jurisdiction has no figure")
     missed_before_correction = serializers.SerializerMethodField()
@@ -85,7 +87,7 @@ class IncidentSerializer(serializers.ModelSerializer[Incident]):
         fields = [
             *("id", "number", "state", "edition", "kind", "occurred", "notified", "table", "game", "summary"),
             *("amount", "patron", "contact", "staff", "witnesses", "attempt", "confidential", "opened_by", "created"),
-            *("jurisdiction", "deadlines", "not_set", "missed_before_correction", "outcome"),
+            *("jurisdiction", "deadlines", "not_set", "missed_before_correction", "outcome", "outcome_warning"),
             *("video_until", "video_overwritten", "video_saved", "video_released"),
         ]
 

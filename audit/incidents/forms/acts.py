@@ -55,7 +55,7 @@ class OutcomeForm(forms.Form):
     awarded = Amount(label="Awarded to the patron", required=False)
     accepted = YesOrNo(
         label="The patron accepts it",
-        default="Only if it is upheld or withdrawn",
+        default="Only if it is upheld in full, or withdrawn",
         help_text="Until they do, the duties to them and to the regulator stand.",
     )
     decided = Moment(label="When it was decided", required=False, help_text="Blank if it was just now")

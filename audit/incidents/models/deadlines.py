@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from audit.incidents.models.history import IncidentEntry
 from audit.incidents.models.incidents import Incident
-from games.jurisdictions.deadlines import TITLES
+from games.jurisdictions.deadlines import GRACE, TITLES
 
 KEEP_VIDEO = "keep_video"
 WARNING = timedelta(days=2)  # before a deadline, when its alert goes out
@@ -91,6 +91,18 @@ class Deadline(models.Model):
         return self.missed_after is None or self.met_by.done <= self.missed_after
 
     @property
+    def interim(self) -> bool:
+        """Done by a letter that gave no outcome."""
+        return bool(self.met_by and self.met_by.detail.get("interim"))
+
+    @property
+    def lingers(self) -> bool:
+        """It was best done on the spot, which is past, but no rule makes it late."""
+        if not (self.waiting and self.at_once and self.due) or self.missed_after:
+            return False
+        return timezone.now() > self.due + GRACE
+
+    @property
     def recorded_late(self) -> bool:
         """It is said to have been done or settled in time, but that was recorded only after the time had passed."""
         if self.missed_after is None or self.missed:
@@ -119,5 +131,9 @@ class Deadline(models.Model):
     def state_label(self) -> str:
         if self.replaced_by_id:
             return "Missed, before a correction"
+        if self.lingers:
+            return "Still to do"
         label = self.State(self.state).label
+        if self.interim:
+            label = f"{label}, by an interim letter"
         return f"{label}, recorded late" if self.recorded_late else label

@@ -10,6 +10,7 @@ from django.utils import timezone
 from audit.review.models.cases import VIDEO_WARNING
 from games.jurisdictions.model import Jurisdiction
 from games.log.cells import LONGEST_ID
+from games.money import format_money
 
 # What people state, and may correct, with its name on a page.
 FACTS = {
@@ -89,6 +90,22 @@ class Incident(models.Model):
     def award(self) -> int | None:
         """None until it is decided: a claim is not money owed."""
         return self.outcome.awarded if self.outcome else None
+
+    def falls_short(self, awarded: int) -> bool:
+        return awarded < (self.amount or 0)
+
+    @property
+    def outcome_warning(self) -> str:
+        """An award that is possible, but is not what its result and the claim lead one to expect."""
+        if not (self.outcome and self.amount and self.kind == self.Kind.DISPUTE):
+            return ""
+        if self.outcome.awarded > self.amount:
+            return f"More is awarded than the {format_money(self.amount)} that was claimed."
+        if self.outcome.result == "partly_upheld" and self.outcome.awarded == self.amount:
+            return "It is upheld only in part, but the whole claim is awarded."
+        if self.outcome.result == "partly_upheld" and not self.outcome.awarded:
+            return "It is upheld in part, but nothing is awarded."
+        return ""
 
     @property
     def is_confidential(self) -> bool:

@@ -32,6 +32,7 @@ class Letter(Wording):
     """A letter to the patron, as it was issued."""
 
     incident = models.ForeignKey("Incident", on_delete=models.PROTECT, related_name="letters")
+    interim = models.BooleanField(default=False)  # it gives no outcome
     pdf = models.BinaryField()
     sha256 = models.CharField(max_length=64)
 

@@ -35,6 +35,7 @@ from audit.incidents.selectors.incidents import incident_of, visible_links
 from audit.incidents.selectors.terms import CASINO
 from audit.incidents.services import acts, deciding, linking, opening, video
 from audit.review.selectors.notes import usual_audience
+from games.money import format_money
 
 _BLANK: tuple[object, ...] = (None, "", [])
 
@@ -84,7 +85,7 @@ def correct(request: SignedIn, pk: int) -> HttpResponse:
     form.fields["reason"].help_text = "Not needed if you only fill in what was blank."
 
     def change(incident: Incident, by: Account, *, reason: str, edition: int | None, **typed: Any) -> None:
-        facts = {name: typed[name] for name in FACTS if name in form.changed_data}
+        facts = {name: typed[name] for name in FACTS if form.is_corrected(name)}
         replaced = [name for name, value in facts.items() if getattr(incident, name) not in (*_BLANK, value)]
         is_stale = edition != incident.edition  # which is the better refusal
         if not reason and (is_stale or not replaced):
@@ -136,10 +137,15 @@ def decide(request: SignedIn, pk: int) -> HttpResponse:
     initial: dict[str, Any] = {"supersedes": incident.outcome_id}
     if outcome := incident.outcome:
         initial |= {"result": outcome.result, "found": outcome.found, "awarded": outcome.awarded}
-        initial["accepted"] = "yes" if outcome.accepted else "no"
     form = OutcomeForm(**_sent(request), initial=initial)
     # A blank first choice, so that no claim is upheld by leaving the list alone.
     form.fields["result"].widget.choices = [("", "Choose"), *form.fields["result"].widget.choices]
+    if incident.amount and incident.kind == Incident.Kind.DISPUTE:
+        form.fields["awarded"].help_text = f"They claimed {format_money(incident.amount)}. Less is upheld in part."
+    if outcome:
+        before = "accepted" if outcome.accepted else "not accepted"
+        unsaid = f"As before ({before}), unless the outcome or the award changes"
+        form.fields["accepted"].widget.choices = [("", unsaid), *form.fields["accepted"].widget.choices[1:]]
     form.fields["found"].help_text = "The patron's letter starts from these words."
     wording = Wording("Record the outcome", "Record it", "The outcome is recorded.")
     return _act(request, incident, form, wording, deciding.decide)

@@ -31,12 +31,13 @@ def incident_page(request: SignedIn, pk: int) -> HttpResponse:
     letters = list(letters_of(incident))
     context = {
         "incident": incident,
-        "deadlines": deadlines,
+        "deadlines": sorted(deadlines, key=lambda deadline: bool(deadline.replaced_by_id)),
         "waiting": waiting,
         "not_set": [deadline for deadline in deadlines if deadline.due is None and not deadline.met_by],
         "letter_is_a_duty": any(deadline.name == "answer_patron" for deadline in waiting),
         "links": links,
         "letters": letters,
+        "last_letter": letters[-1] if letters else None,
         "entries": visible_entries(account, incident).order_by("-id"),
     }
     if account.may(Right.REVIEW):

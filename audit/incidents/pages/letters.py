@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.forms import model_to_dict
-from django.http import FileResponse, HttpResponse
+from django.http import FileResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 
 from audit.core.downloads import download
@@ -24,7 +24,7 @@ from audit.incidents.services import letters
 @takes_turns
 @takes_form(LetterForm)
 @needs(Right.REVIEW)
-def write(request: SignedIn, pk: int) -> HttpResponse:
+def write(request: SignedIn, pk: int) -> HttpResponseBase:
     incident = incident_of(request.user, pk)
     suggestion = suggestion_for(incident)
     draft = None if "afresh" in request.GET else draft_of(incident)
@@ -53,9 +53,11 @@ def write(request: SignedIn, pk: int) -> HttpResponse:
     return render(request, "incidents/letter.html", context)
 
 
-def _save_or_issue(request: SignedIn, incident: Incident, form: LetterForm) -> HttpResponse:
+def _save_or_issue(request: SignedIn, incident: Incident, form: LetterForm) -> HttpResponseBase:
     names_staff = form.cleaned_data.pop("names_staff")
     words = letters.Words(**form.cleaned_data)
+    if "preview" in request.POST:
+        return download(letters.preview(incident, words), f"{incident.number}-draft-letter.pdf", "application/pdf")
     if "save" in request.POST:
         letters.save_draft(incident, request.user, words)
         messages.success(request, "The draft is saved. It has not been issued.")

@@ -25,7 +25,7 @@ def incidents(request: SignedIn) -> HttpResponse:
     more_filters = [field for field in form if field.name not in _FIRST_FILTERS]
     context = {
         "page": page,
-        "rows": [(incident, _next_deadline(incident), _misses(incident)) for incident in page],
+        "rows": [_row(incident) for incident in page],
         "listing": {"form": form, "errors": form.errors},
         "first_filters": [form[name] for name in _FIRST_FILTERS],
         "more_filters": more_filters,
@@ -43,9 +43,9 @@ def _shown(incident: Incident) -> list[Deadline]:
     return incident.shown_deadlines  # type: ignore[attr-defined,no-any-return]
 
 
-def _next_deadline(incident: Incident) -> Deadline | None:
-    return next(iter(most_pressing_first(_shown(incident))), None)
-
-
-def _misses(incident: Incident) -> int:
-    return sum(deadline.missed and not deadline.waiting for deadline in _shown(incident))
+def _row(incident: Incident) -> tuple[Incident, Deadline | None, int, int]:
+    """With its next deadline, the duties that it missed, and those that it missed only before a correction."""
+    shown = _shown(incident)
+    next_deadline = next(iter(most_pressing_first(shown)), None)
+    misses = sum(deadline.missed and not (deadline.waiting or deadline.replaced_by_id) for deadline in shown)
+    return incident, next_deadline, misses, len(deadlines.missed_only_before_correction(shown))

@@ -1,9 +1,10 @@
 """Opening an incident: at the table, or from a session, a finding, a pattern alert or the dispute page."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 
 from audit.core.errors import RefusedError
 from audit.core.fields import valid_data
@@ -12,7 +13,7 @@ from audit.core.pages.kept_form import takes_form
 from audit.core.roles import Right
 from audit.core.selectors.sessions import known_tables
 from audit.incidents.forms.acts import SourceForm
-from audit.incidents.forms.facts import IncidentForm
+from audit.incidents.forms.facts import OpeningForm
 from audit.incidents.models import Incident
 from audit.incidents.selectors.incidents import incidents_about
 from audit.incidents.selectors.prefilling import prefilled
@@ -22,18 +23,19 @@ _MAY_BE_FILLED_IN = ("table", "occurred", "patron")  # by a link
 _LATER = ("notified", "game", "contact", "staff", "witnesses", "attempt")
 
 
-@takes_form(IncidentForm)
+@takes_form(OpeningForm)
 @needs(Right.REVIEW)
 def open_one(request: SignedIn) -> HttpResponse:
     asked = SourceForm(request.GET)
     valid_data(asked)
     source = asked.source(request.user)
-    this_minute = timezone.localtime().replace(second=0, microsecond=0)
-    initial = {"kind": Incident.Kind.DISPUTE, "occurred": this_minute}
+    initial: dict[str, Any] = {"kind": Incident.Kind.DISPUTE}
     if source:
         initial |= prefilled(source)
     initial |= {name: request.GET[name] for name in _MAY_BE_FILLED_IN if name in request.GET}
-    form = IncidentForm(request.POST or None, initial=initial)
+    if "occurred" not in initial:
+        initial |= OpeningForm.as_of_now()
+    form = OpeningForm(request.POST or None, initial=initial)
     form.fields["table"].widget.attrs |= {"list": "tables", "autocomplete": "off", "autocapitalize": "characters"}
     if form.is_valid():
         try:

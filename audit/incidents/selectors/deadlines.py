@@ -1,5 +1,6 @@
 """What is due, overdue and missed."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db.models import F, Prefetch, Q, QuerySet, Value
@@ -32,6 +33,13 @@ def with_deadlines(incidents: QuerySet[Incident]) -> QuerySet[Incident]:
 def current_deadlines(incident: Incident) -> dict[str, Deadline]:
     """By name."""
     return {deadline.name: deadline for deadline in deadlines_of(incident).filter(replaced_by=None)}
+
+
+def missed_only_before_correction(shown: Sequence[Deadline]) -> list[Deadline]:
+    """One for each duty that had been missed, and by the corrected facts is not. One that still is counts there."""
+    still_missed = {(each.incident_id, each.name) for each in shown if each.missed and not each.replaced_by_id}
+    replaced = {(each.incident_id, each.name): each for each in shown if each.replaced_by_id}
+    return [deadline for duty, deadline in replaced.items() if duty not in still_missed]
 
 
 def waiting(incidents: QuerySet[Incident]) -> QuerySet[Deadline]:

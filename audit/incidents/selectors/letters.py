@@ -10,10 +10,10 @@ from django.utils.dateformat import format as format_time
 
 from audit.core.casino import casino
 from audit.core.currency import with_currency
-from audit.core.selectors.staff import roster
 from audit.core.template_filters import money
 from audit.incidents.models import Incident, IncidentOutcome, Letter, LetterDraft
 from audit.incidents.selectors.money import money_of, money_of_all
+from audit.incidents.selectors.staff_names import without_staff
 from audit.verifying.links import digest_of
 from games.jurisdictions.appeal import appeal_of
 
@@ -24,9 +24,7 @@ _RESULTS = {
     "withdrawn": "Our record is that the claim was withdrawn.",
 }
 _UNDECIDED = "We are still looking into it, and will write to you again when we have decided."
-_SOMEONE = "a member of our staff"
 _NOT_A_NAME = re.compile(r"(?i:seat |box )?\S*\d\S*")  # a seat, or the number of a player's card
-_SHORTEST_NAME = 3  # anything shorter is as likely to be a word or a figure
 
 
 @dataclass(frozen=True)
@@ -70,9 +68,9 @@ def suggestion_for(incident: Incident) -> Suggestion:
     )
 
 
-def staff_named_in(incident: Incident, text: str) -> list[str]:
-    pattern = _names_of_staff(incident)
-    return sorted(set(pattern.findall(text))) if pattern else []
+def is_interim(incident: Incident, text: str) -> bool:
+    """Whether a letter in these words, issued now, would leave the patron without the outcome."""
+    return incident.outcome is None or _UNDECIDED in " ".join(text.split())
 
 
 def _what_it_is_about(incident: Incident) -> str:
@@ -98,8 +96,7 @@ def _what_was_found(incident: Incident) -> str:
     outcome: IncidentOutcome | None = incident.outcome
     if outcome is None or incident.is_confidential or incident.kind == "cheating":
         return ""
-    pattern = _names_of_staff(incident)
-    found = pattern.sub(_SOMEONE, outcome.found) if pattern else outcome.found
+    found = without_staff(incident, outcome.found)
     return f"What we found: {found}" if found else ""
 
 
@@ -123,27 +120,6 @@ def _what_was_paid(incident: Incident) -> str:
 def _right_of_appeal(incident: Incident) -> str:
     appeal = appeal_of(incident.jurisdiction, occurred=incident.occurred, amount=incident.amount, zone=incident.zone)
     return " ".join(appeal.sentences())
-
-
-def _names_of_staff(incident: Incident) -> re.Pattern[str] | None:
-    """An id with a digit in it is found in any letter case. A name is not, as it may be a word too."""
-    names = set(incident.staff)
-    for code, name in roster(None).values_list("code", "name"):
-        names |= {code, name}
-    names = {name for name in names if _is_telling(name) and name not in (incident.patron, incident.table)}
-    if not names:
-        return None
-    longest_first = sorted(names, key=len, reverse=True)
-    choices = "|".join(map(_spellings, longest_first))
-    return re.compile(rf"(?<![\w-])(?:{choices})(?![\w-])")
-
-
-def _is_telling(name: str) -> bool:
-    return len(name) >= _SHORTEST_NAME and any(map(str.isalpha, name))
-
-
-def _spellings(name: str) -> str:
-    return f"(?i:{re.escape(name)})" if any(map(str.isdigit, name)) else re.escape(name)
 
 
 def _amount(cents: int) -> str:

@@ -10,6 +10,7 @@ from audit.incidents.services.alerting import alert_of
 from audit.incidents.services.deadlines import set_deadlines
 from audit.incidents.services.entries import add_entry, lock, require_words, time_of_act
 from audit.incidents.services.sharing import lapse_overtaken
+from games.money import format_money
 
 Act = IncidentEntry.Act
 Result = IncidentOutcome.Result
@@ -26,17 +27,19 @@ def decide(
     decided: datetime | None = None,
     supersedes: int | None = None,
 ) -> IncidentOutcome:
-    """``supersedes`` is the id of the outcome that stands, so that nobody overrules one that they have not seen.
-
-    Unless it is said, the patron is taken to accept only a claim that is upheld in full or withdrawn.
-    """
+    """``supersedes`` is the id of the outcome that stands, so that nobody overrules one that they have not seen."""
     incident = lock(incident, by, deciding=True)
     if supersedes != incident.outcome_id:
         raise ConflictError(_why_stale(incident))
     require_words(found, "Say what was found.")
     awarded = _award(incident, result, awarded)
+    if contradicts_claim(incident, result, awarded):
+        raise RefusedError(
+            f"{format_money(awarded)} is less than the {format_money(incident.amount or 0)} that was claimed, "
+            "so the claim is upheld only in part. Record it so, or correct the award or the amount claimed."
+        )
     if accepted is None:
-        accepted = result in (Result.UPHELD, Result.WITHDRAWN)
+        accepted = _is_taken_as_accepted(incident, result, awarded)
     outcome = IncidentOutcome.objects.create(
         incident=incident,
         result=result,
@@ -53,6 +56,21 @@ def decide(
     lapse_overtaken(incident)
     alert_of(incident)
     return outcome
+
+
+def contradicts_claim(incident: Incident, result: str, awarded: int) -> bool:
+    """Only a dispute's amount is a patron's claim."""
+    return incident.kind == Incident.Kind.DISPUTE and result == Result.UPHELD and incident.falls_short(awarded)
+
+
+def _is_taken_as_accepted(incident: Incident, result: str, awarded: int) -> bool:
+    """What the patron said of one result and award does not carry over to another."""
+    standing = incident.outcome
+    if standing and (standing.result, standing.awarded) == (result, awarded):
+        return standing.accepted
+    if result == Result.UPHELD:
+        return not incident.falls_short(awarded)
+    return result == Result.WITHDRAWN
 
 
 def _why_stale(incident: Incident) -> str:

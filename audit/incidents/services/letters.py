@@ -13,12 +13,13 @@ from audit.core.models import Account
 from audit.core.pdf.making import NoPdfError, make_pdf
 from audit.core.trail import chain
 from audit.incidents.models import Incident, IncidentEntry, Letter, LetterDraft
-from audit.incidents.selectors.deadlines import deadlines_of
-from audit.incidents.selectors.letters import next_number, staff_named_in, suggestion_for
-from audit.incidents.services.acts import meet
+from audit.incidents.selectors.deadlines import current_deadlines
+from audit.incidents.selectors.letters import is_interim, next_number, suggestion_for
+from audit.incidents.selectors.staff_names import staff_named_in
 from audit.incidents.services.entries import add_entry, lock
+from games.jurisdictions.appeal import tells_of_investigation
 
-_ANSWER = "answer_patron"
+Act = IncidentEntry.Act
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,11 @@ def issue_letter(incident: Incident, by: Account, words: Words, *, names_staff: 
         return _keep(incident, by, words, pdf)
 
 
+def preview(incident: Incident, words: Words) -> bytes:
+    """As it would be issued, but marked as a draft. Nothing is kept."""
+    return _pdf_of(incident, words, is_draft=True)
+
+
 def _issued_already(incident: Incident, words: Words) -> Letter | None:
     return incident.letters.filter(**asdict(words)).first()
 
@@ -84,8 +90,9 @@ def _require_next(incident: Incident, words: Words) -> None:
         raise StaleLetterError(f"The next letter is number {expected}.")
 
 
-def _pdf_of(incident: Incident, words: Words) -> bytes:
+def _pdf_of(incident: Incident, words: Words, *, is_draft: bool = False) -> bytes:
     context = {
+        "is_draft": is_draft,
         "reference": incident.number,
         "letter": words,
         "now": timezone.now(),
@@ -101,9 +108,19 @@ def _pdf_of(incident: Incident, words: Words) -> bytes:
 
 def _keep(incident: Incident, by: Account, words: Words, pdf: bytes) -> Letter:
     digest = hashlib.sha256(pdf).hexdigest()
-    letter = Letter.objects.create(incident=incident, by=by, pdf=pdf, sha256=digest, **asdict(words))
+    interim = is_interim(incident, words.text)
+    letter = Letter.objects.create(incident=incident, by=by, interim=interim, pdf=pdf, sha256=digest, **asdict(words))
     chain.seal("letter issued", by, letter)
-    add_entry(incident, by, IncidentEntry.Act.LETTER, str(letter))
-    if any(deadline.name == _ANSWER and deadline.waiting for deadline in deadlines_of(incident)):
-        meet(incident, by, _ANSWER, text=f"By letter {letter.number}.")
+    add_entry(incident, by, Act.LETTER, f"{letter} (interim)" if interim else str(letter))
+    _meet_duties(incident, by, letter)
     return letter
+
+
+def _meet_duties(incident: Incident, by: Account, letter: Letter) -> None:
+    waiting = {name for name, deadline in current_deadlines(incident).items() if deadline.waiting}
+    how = f"By letter {letter.number}."
+    if "tell_patron_of_right" in waiting and tells_of_investigation(f"{letter.text} {letter.appeal}"):
+        add_entry(incident, by, Act.MET, how, duty="tell_patron_of_right")
+    if "answer_patron" in waiting:
+        text = f"{how} It is an interim letter, and gives no outcome." if letter.interim else how
+        add_entry(incident, by, Act.MET, text, duty="answer_patron", detail={"interim": letter.interim})

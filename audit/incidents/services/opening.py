@@ -23,6 +23,7 @@ from audit.incidents.selectors.standing import facts_of
 from audit.incidents.services import linking
 from audit.incidents.services.alerting import alert_of
 from audit.incidents.services.deadlines import set_deadlines
+from audit.incidents.services.deciding import contradicts_claim
 from audit.incidents.services.entries import CLOCK_SLACK, add_entry, lock, require_words
 from audit.jurisdictions.services.pinning import version_at
 from audit.patterns.models import PatternAlert
@@ -52,7 +53,7 @@ def open_incident(
         raise PermissionDenied
     incident = Incident(opened_by=by, time_zone=casino().time_zone, video_days=settings.VIDEO_DAYS)
     _state(incident, by, {"notified": None} | facts)
-    incident.jurisdiction_version = version_at(incident.occurred)
+    incident.jurisdiction_version = version_at(facts["occurred"])  # with the fraction of a second that is not kept
     if source:
         source = linking.locked_target(source, by)
         if not another:
@@ -120,6 +121,8 @@ def correct(incident: Incident, by: Account, *, reason: str, edition: int | None
     moves_deadlines = not FACTS_THAT_SET_DEADLINES.isdisjoint(changed)
     if moves_deadlines and is_named(by, incident):
         raise PermissionDenied("You are named as staff, so someone else must correct its kind, times or amount.")
+    if {"kind", "amount"}.intersection(changed):
+        _refuse_to_contradict_outcome(incident)
     if "occurred" in changed:
         incident.jurisdiction_version = version_at(incident.occurred)
 
@@ -129,6 +132,15 @@ def correct(incident: Incident, by: Account, *, reason: str, edition: int | None
         set_deadlines(incident, by)
         alert_of(incident)
     return incident
+
+
+def _refuse_to_contradict_outcome(incident: Incident) -> None:
+    """Or the duties would stay fallen away, on an acceptance that was assumed of a smaller claim."""
+    outcome = incident.outcome
+    if outcome and contradicts_claim(incident, outcome.result, outcome.awarded):
+        raise RefusedError(
+            "It is recorded as upheld, with an award that is less than this claim. Reopen it, and then correct it."
+        )
 
 
 def _state(incident: Incident, by: Account, facts: dict[str, Any]) -> None:

@@ -6,8 +6,8 @@ from datetime import date, timedelta
 
 from audit.core.calendar import start_of
 from audit.core.selectors.sessions import in_the_open
-from audit.incidents.models import Deadline, Incident
-from audit.incidents.selectors.deadlines import shown_deadlines
+from audit.incidents.models import Deadline, Incident, Letter
+from audit.incidents.selectors.deadlines import missed_only_before_correction, shown_deadlines
 from audit.incidents.selectors.findings import ALL_PLAY
 from audit.incidents.selectors.incidents import open_incidents
 from audit.incidents.selectors.money import IncidentMoney, money_of_all
@@ -20,7 +20,7 @@ from games.jurisdictions.deadlines import TITLES
 from games.log.vocabulary import id_key
 from games.money import format_money
 
-_STANDINGS = ("met", "missed", "waiting", "fallen", "not_set")
+_STANDINGS = ("met", "interim", "missed", "waiting", "fallen", "not_set")
 
 
 def incidents_in(report: Report, first_day: date, last_day: date) -> list[IncidentMoney]:
@@ -37,7 +37,8 @@ def incidents_in(report: Report, first_day: date, last_day: date) -> list[Incide
 
 def incident_figures(moneys: Sequence[IncidentMoney]) -> Data:
     incidents = [money.incident for money in moneys]
-    deadlines = list(shown_deadlines().filter(incident__in=incidents, party=CASINO).select_related("incident"))
+    shown = list(shown_deadlines().filter(incident__in=incidents, party=CASINO).select_related("incident"))
+    deadlines = [deadline for deadline in shown if not deadline.replaced_by_id]
     missed = [deadline for deadline in deadlines if deadline.missed]
     return {
         "count": len(incidents),
@@ -48,10 +49,21 @@ def incident_figures(moneys: Sequence[IncidentMoney]) -> Data:
         "missed": len(missed),
         "missed_on_assumed": sum(deadline.basis == "assumed" for deadline in missed),
         "missed_in": list(dict.fromkeys(deadline.incident.number for deadline in missed)),
+        "missed_before_correction": [
+            {"incident": deadline.incident.number, "name": deadline.name, "title": deadline.title}
+            for deadline in missed_only_before_correction(shown)
+        ],
+        "interim_in": _last_letter_is_interim(incidents),
         "not_set": sum(deadline.due is None for deadline in deadlines),
         "recorded_late": sum(deadline.recorded_late for deadline in deadlines),
         "money": {name: format_money(cents) for name, cents in _money(moneys).items()},
     }
+
+
+def _last_letter_is_interim(incidents: Sequence[Incident]) -> list[str]:
+    letters = Letter.objects.filter(incident__in=incidents).order_by("number")
+    last_is_interim = dict(letters.values_list("incident", "interim"))
+    return [incident.number for incident in incidents if last_is_interim.get(incident.pk)]
 
 
 def _duties(deadlines: Sequence[Deadline]) -> list[Data]:
@@ -72,7 +84,7 @@ def _standing(deadline: Deadline) -> str:
     if deadline.due is None:
         return "not_set"
     if deadline.met:
-        return "met"
+        return "interim" if deadline.interim else "met"
     return "waiting" if deadline.waiting else "fallen"
 
 

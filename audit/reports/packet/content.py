@@ -31,6 +31,10 @@ def packet_html(
     earlier = Report.objects.filter(packet__incident=record.incident, status=Report.Status.ISSUED)
     pictures = [file for file in data["files"] if file["is_still"]]
     attached_sessions = zip(play.sessions, evidence.sessions, strict=True)
+    current = [deadline for deadline in data["deadlines"] if not deadline["replaced"]]
+    replaced = [deadline for deadline in data["deadlines"] if deadline["replaced"]]
+    missed = [deadline for deadline in current if deadline["missed"]]
+    missed_before = {deadline["title"] for deadline in replaced} - {deadline["title"] for deadline in missed}
     context = {
         "report": report,
         "casino": casino(),
@@ -41,7 +45,11 @@ def packet_html(
         "facts": data["facts"],
         "jurisdiction": record.incident.jurisdiction,
         "earlier": list(earlier.order_by("number").values_list("number", flat=True)),
-        "missed": [deadline for deadline in data["deadlines"] if deadline["missed"]],
+        "deadlines": current,
+        "replaced_deadlines": replaced,
+        "missed": missed,
+        "missed_before_correction": sorted(missed_before),
+        "last_letter": data["letters"][-1] if data["letters"] else None,
         "payments": [_labelled(payment) for payment in data["money"]["payments"]],
         "stills": stills.Stills([stills.still_of(file["id"]) for file in pictures[:MOST_STILLS]]),
         "stills_not_printed": len(pictures[MOST_STILLS:]),

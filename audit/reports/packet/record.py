@@ -124,6 +124,7 @@ def _deadline(deadline: Deadline, now: datetime) -> Data:
         "recorded": _time(met_by.created if met_by else deadline.fall_recorded),
         "recorded_late": deadline.recorded_late,
         "met": deadline.met,
+        "interim": deadline.interim,
         "missed": bool(deadline.missed_after and deadline.missed_after < (deadline.ended or now)),
         "state": deadline.state,
         "label": deadline.state_label,
@@ -194,6 +195,7 @@ def _letter(letter: Letter) -> Data:
         "text": letter.text,
         "appeal": letter.appeal,
         "signed": letter.signed,
+        "interim": letter.interim,
         "sha256": letter.sha256,
         "attached_as": f"letter-{letter.number}.pdf",
     }

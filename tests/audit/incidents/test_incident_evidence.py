@@ -19,7 +19,7 @@ def test_the_database_refuses_and_the_trail_finds_what_gets_round_it(cast, check
     linking.link(incident, officer, checked())
     correct(incident, officer, reason="Misheard", amount=6000)
     acts.meet(incident, officer, "answer_patron")
-    deciding.decide(incident, officer, "upheld", "It won", awarded=6000)
+    deciding.decide(incident, officer, "partly_upheld", "It won", awarded=6000)
     assert list(faults()) == []
 
     for model in (IncidentEntry, IncidentLink, IncidentOutcome):

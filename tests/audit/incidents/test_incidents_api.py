@@ -1,10 +1,12 @@
 """An incident from opening to outcome, as a program sees it."""
 
+import json
 from datetime import UTC, datetime
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from audit.core.services.confidentiality import set_confidential
 from audit.models import Incident, Staff, Table
 from tests.audit.incidents.clock import Clock
 
@@ -253,3 +255,69 @@ def test_an_attachment_comes_back_as_it_went(pit):
     entry = pit.client.get(f"{address}history/").json()["results"][-1]
     assert entry["attachment"] == "slip.txt"
     assert pit.client.get(f"{address}attachments/{entry['id']}/").getvalue() == b"Slip 4"
+
+
+def test_a_short_award_is_never_upheld_in_full_nor_taken_as_accepted(pit):
+    incident = pit.open(amount="900")
+    refusal = pit.act(incident, "decide", 400, result="upheld", found="Seen", awarded="899.99")
+    assert "899.99 is less than the 900.00 that was claimed" in refusal["detail"]
+    in_part = {"result": "partly_upheld", "found": "Seen", "awarded": "100"}
+    decided = pit.act(incident, "decide", **in_part)
+    assert (decided["outcome"]["accepted"], states(decided)) == (False, states(incident))
+
+    for change, accepted, warning in (
+        ({"accepted": True}, True, ""),
+        ({"found": "Seen again"}, True, ""),
+        ({"awarded": "0"}, False, "It is upheld in part, but nothing is awarded."),
+        ({"awarded": "900"}, False, "It is upheld only in part, but the whole claim is awarded."),
+        ({"result": "upheld", "awarded": "9000"}, True, "More is awarded than the 900.00 that was claimed."),
+        ({"result": "upheld", "awarded": "900"}, True, ""),
+    ):
+        decided = pit.act(incident, "decide", **in_part | change, supersedes=decided["outcome"]["id"])
+        assert (decided["outcome"]["accepted"], decided["outcome_warning"]) == (accepted, warning)
+    assert "Reopen it" in pit.act(incident, "correct", 400, amount="901", **WHY)["detail"]
+
+    other = pit.open(kind="discrepancy")
+    assert not pit.act(other, "decide", result="upheld", found="Seen", awarded="0")["outcome"]["accepted"]
+    pit.act(other, "correct", 400, kind="dispute", **WHY)
+
+
+def test_no_answer_is_replayed_once_its_incident_is_confidential(pit, officer, checked, settings, monkeypatch):
+    settings.CASINO_NAME = "Harbour Casino"
+    monkeypatch.setattr("audit.incidents.services.letters.make_pdf", str.encode)
+    sent = []
+
+    def send(path, body):
+        key = {"Idempotency-Key": str(len(sent))}
+        sent.append(lambda: pit.client.post(f"/api/v1/{path}", body, "application/json", headers=key))
+        return sent[-1]().json()
+
+    opening = DISPUTE | {"session": checked().pk}
+    incident = send("incidents/", opening)
+    address = f"incidents/{incident['id']}"
+    send("incidents/", opening)
+    send(f"{address}/comment/", {"text": "Seen"})
+    send(f"{address}/letters/", pit.read(f"{incident['id']}/suggested-letter/"))
+    send(f"{address}/payments/", {"kind": "player_paid", "amount": "5"})
+    send("reports/", {"incident": incident["id"], "draft": True})
+    assert [again().status_code for again in sent] == [201, 409, 200, 201, 201, 202]
+    officer.act(incident, "confidential", confidential=True)
+    assert [again().status_code for again in sent] == [404] * 6
+
+
+def test_a_replay_does_not_show_a_link_to_play_that_has_become_confidential(pit, cast, checked):
+    session = checked()
+    link = f"{pit.open()['id']}/link/"
+    pit.send(link, 200, {"session": session.pk}, headers={"Idempotency-Key": "a"})
+    set_confidential(session, cast["surveillance"], confidential=True)
+    pit.send(link, 404, {"session": session.pk}, headers={"Idempotency-Key": "a"})
+
+
+def test_the_trail_shows_the_acts_on_a_confidential_incident_and_none_of_its_content(officer, api_of):
+    incident = officer.open(confidential=True, patron="Moriarty", staff=["D-17"])
+    officer.act(incident, "decide", result="partly_upheld", found="The hand won", awarded="123.45")
+    trail = api_of("regulator").get("/api/v1/trail/").getvalue().decode()
+    entries = [entry for entry in map(json.loads, trail.splitlines()) if entry["kind"].startswith("incident")]
+    assert {entry["act"] for entry in entries} == {"incident opened", "opened", "hidden", "decided"}
+    assert not any(entry["detail"] for entry in entries)
+    assert [secret for secret in ("Moriarty", "D-17", "PG-1", "hand", "123.45", "upheld") if secret in trail] == []

@@ -5,10 +5,12 @@ from dataclasses import asdict
 
 import pytest
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 
 from audit.core.roster.keeping import save_member
 from audit.incidents.selectors.deadlines import current_deadlines
 from audit.incidents.selectors.letters import suggestion_for
+from audit.incidents.selectors.staff_names import without_staff
 from audit.incidents.services import acts, deciding, money
 from audit.models import Incident, Letter, TrailEntry
 from tests.audit.incidents.disputes import dispute
@@ -137,3 +139,55 @@ def test_a_program_is_refused_what_a_page_is(quick_pdfs, cast, api_of, settings)
     assert status(text="D-17 erred", names_staff=True) == 201
     assert status(text="Written at the same time by someone else") == 409
     assert [letter["text"] for letter in api.get(address).json()["results"]] == ["D-17 erred"]
+
+
+def test_a_job_title_goes_with_the_name_and_a_sentence_keeps_its_capital(cast):
+    incident = dispute(cast["pit_boss"], staff=["dealer D-07", "Sample Person (D-08)"])
+    for found, in_the_letter in {
+        "Dealer D-07 paid 700": "A member of our staff paid 700",
+        "It won. d-07 took it.\nThe pit boss D-08 agreed.": "It won. A member of our staff took it.\n"
+        "A member of our staff agreed.",
+        "We asked the dealer, D-07, about it": "We asked a member of our staff about it",
+        "We asked the relief dealer (D-07).": "We asked a member of our staff.",
+        "D-07 (dealer) erred": "A member of our staff erred",
+        "D-07, the stickman, erred": "A member of our staff erred",
+        "Floor supervisor Sample Person (D-08) saw it": "A member of our staff saw it",
+        "It was Dealer D-07's error": "It was a member of our staff's error",
+        "Dealers D-07 and D-08 agree": "Members of our staff agree",
+        "The dealer had 20, as D-07 said": "The dealer had 20, as a member of our staff said",
+        "Box D-070 won": "Box D-070 won",
+    }.items():
+        assert without_staff(incident, found) == in_the_letter
+
+
+def test_an_old_small_dispute_is_told_of_its_right_by_a_letter_that_says_so(quick_pdfs, cast, browser_of):
+    pit = browser_of("pit_boss")
+    fresh = dispute(cast["pit_boss"], amount=30000, occurred=timezone.now())
+    assert "before they leave" in pit.get(fresh.get_absolute_url()).text
+    incident = dispute(cast["pit_boss"], amount=30000)
+    page = pit.get(incident.get_absolute_url()).text
+    assert "Still to do, since 14 Mar" in page
+    assert [advice for advice in ("before they leave", "Due now", "settled now") if advice in page] == []
+
+    address = f"/incidents/{incident.pk}/letter/"
+    pit.post(address, suggested(incident) | {"appeal": "You cannot ask for an investigation."})
+    assert current_deadlines(incident)["tell_patron_of_right"].waiting
+    pit.post(address, suggested(incident))
+    assert current_deadlines(incident)["tell_patron_of_right"].met_by.text == "By letter 2."
+
+
+def test_an_interim_letter_stops_the_clock_but_the_outcome_is_still_owed(quick_pdfs, cast, browser_of):
+    incident = dispute(cast["pit_boss"], occurred=timezone.now())
+    address = f"/incidents/{incident.pk}/letter/"
+    pit = browser_of("pit_boss")
+    still_looking = suggested(incident)
+    assert b"Draft. It has not been issued" in pit.post(address, still_looking | {"preview": ""}).getvalue()
+    assert not Letter.objects.exists()
+    assert "Met, by an interim letter" in pit.post(address, still_looking, follow=True).text
+    assert b"Draft." not in bytes(Letter.objects.get().pdf)
+
+    deciding.decide(incident, cast["pit_boss"], "not_upheld", "It lost.")
+    page = pit.post(address, suggested(incident) | {"text": still_looking["text"]}, follow=True)
+    assert "Give the patron the outcome in writing" in page.text
+    assert "Give the patron the outcome in writing" not in pit.post(address, suggested(incident), follow=True).text
+    assert [letter.interim for letter in Letter.objects.order_by("number")] == [True, True, False]

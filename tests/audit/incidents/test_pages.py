@@ -1,7 +1,7 @@
 """The pages of incidents, and the ways to them."""
 
 import re
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from html import unescape
 
 import pytest
@@ -10,9 +10,11 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from audit.core.services.confidentiality import set_confidential
-from audit.incidents.services import acts, linking
+from audit.incidents.services import acts, deciding, linking
 from audit.models import Incident
+from tests.audit.incidents.clock import Clock
 from tests.audit.incidents.disputes import OCCURRED, dispute, hand_to_regulator
+from tests.audit.jurisdictions.changing import change_to
 
 
 def words_of(response):
@@ -155,3 +157,45 @@ def test_today_and_the_list_count_what_waits_in_as_many_queries_for_many_as_for_
     assert (pressing.overdue_count, pressing.left_out) == (10, 5)
     assert len(pit.get("/incidents/", {"deadline": "overdue", "q": "i-0"}).context["rows"]) == 0
     assert "Enter a valid date" in pit.get("/incidents/", {"first_day": "soon"}).text
+
+
+@pytest.mark.parametrize(("hour", "offset"), [(8, "-07:00"), (9, "-08:00")])
+def test_a_time_left_alone_is_the_moment_even_in_the_hour_that_comes_twice(hour, offset, browser_of, monkeypatch):
+    second = datetime(2026, 11, 1, hour, 30, 20, tzinfo=UTC)
+    clock = Clock(monkeypatch, second + timedelta(milliseconds=100))
+    pit = browser_of("pit_boss")
+    change_to("michigan")
+    clock.passes(milliseconds=100)
+    page = pit.get("/incidents/new/")
+    assert f'value="{offset}" selected' in page.text
+    assert 'name="shown"' in page.text
+    form = as_filled_in(page.context["form"]) | {"table": "BJ-4", "summary": "Short", "occurred_offset": offset}
+    clock.passes(minutes=3)
+    pit.post("/incidents/new/", form)
+    incident = Incident.objects.get()
+    assert (incident.occurred, incident.jurisdiction.name) == (second, "michigan")
+
+    address = f"/incidents/{incident.pk}/correct/"
+    with_no_seconds = {"occurred": "2026-11-01T01:30", "occurred_offset": offset, "notified_offset": offset}
+    pit.post(address, as_filled_in(pit.get(address).context["form"]) | with_no_seconds | {"game": "Keno"})
+    incident.refresh_from_db()
+    assert [change.name for change in incident.entries.last().changes] == ["Game"]
+    assert incident.jurisdiction.name == "michigan"
+
+    clock.passes(minutes=13)
+    asked = pit.post("/incidents/new/", form)
+    assert "This is when the form was opened, and it is now 01:46." in asked.text
+    pit.post("/incidents/new/", form | {"was_asked": asked.context["form"]["was_asked"].value()})
+    pit.post("/incidents/new/", form | {"occurred": "2026-11-01T01:29"})
+    later = Incident.objects.order_by("id").values_list("occurred", flat=True)[1:]
+    assert list(later) == [second, second - timedelta(seconds=80)]
+
+
+def test_the_patrons_acceptance_is_not_carried_over_to_a_smaller_award(cast, browser_of):
+    incident = dispute(cast["pit_boss"])
+    deciding.decide(incident, cast["pit_boss"], "upheld", "Seen", 60000)
+    pit = browser_of("pit_boss")
+    address = f"/incidents/{incident.pk}/decide/"
+    form = as_filled_in(pit.get(address).context["form"]) | {"awarded": "100"}
+    assert "upheld only in part" in pit.post(address, form).text
+    assert "The patron has not accepted it" in pit.post(address, form | {"result": "partly_upheld"}, follow=True).text

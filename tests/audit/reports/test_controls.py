@@ -1,5 +1,6 @@
 """What a period's report says of incidents and custody."""
 
+import re
 from datetime import date, timedelta
 
 import pytest
@@ -11,7 +12,7 @@ from audit.models import Table
 from audit.operations.trail_check import faults
 from audit.reports.selectors import visible_reports
 from audit.reports.services.reporting import ask_for_report
-from tests.audit.incidents.disputes import OCCURRED, dispute
+from tests.audit.incidents.disputes import OCCURRED, corrected_twice, dispute
 
 MARCH = (date(2026, 3, 1), date(2026, 3, 31))
 
@@ -87,3 +88,27 @@ def test_custody_is_counted_and_a_table_with_no_log_does_not_look_clean(cast, dr
     elsewhere = drafted(table=Table.objects.create(code="CR-2"))
     assert "<b>No custody log was kept</b> for these tables" in elsewhere
     assert "Set not inspected" not in elsewhere
+
+
+def test_a_corrected_duty_counts_once_and_an_interim_letter_apart(cast, drafted, browser_of, settings, monkeypatch):
+    settings.JURISDICTION = "michigan"
+    settings.CASINO_NAME = "Harbour Casino"
+    incident = corrected_twice(cast["pit_boss"], monkeypatch)
+    report = drafted()
+    for words in (
+        "1 deadline missed",
+        "Missed before a correction: 1.",
+        f"by the corrected facts:</b> {incident.number}, answer the patron in writing.",
+        "in time but by an interim letter: 1",
+        f"an interim one, with no outcome, in {incident.number}.",
+    ):
+        assert words in report
+    counted = re.findall(r'<td class="number[^>]*>(\d+)</td>', report.partition("The casino's duty")[2])
+    assert counted[:8] == ["0", "0", "0", "0", "0", "1", "0", "0"]  # the answer, and then the video
+
+    pit = browser_of("pit_boss")
+    ((_, next_deadline, misses, earlier_misses),) = pit.get("/incidents/").context["rows"]
+    assert (next_deadline.name, misses, earlier_misses) == ("keep_video", 0, 1)
+    assert pit.get("/today/").context["pressing"].overdue_count == 1
+    assert pit.get(incident.get_absolute_url()).text.count("As they stood before a correction") == 1
+    assert list(faults()) == []

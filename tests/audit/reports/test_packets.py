@@ -20,7 +20,7 @@ from audit.reports.services.packets import ask_for_packet
 from audit.verifying import bundle
 from audit.verifying.report import verify
 from audit.verifying.signature import attachments_of, read_certificates
-from tests.audit.incidents.disputes import OCCURRED, dispute
+from tests.audit.incidents.disputes import OCCURRED, corrected_twice, dispute
 from tests.audit.verifying.test_verifying import blank_pdf, forged, run_verify
 from tests.logs import log
 from tests.pdfs import text_of
@@ -207,3 +207,18 @@ def test_the_pit_reads_only_its_own_drafts_and_only_while_nothing_in_them_is_sec
     for role, draft in (("pit_boss", True), ("surveillance", False), ("compliance", False)):
         with pytest.raises(PermissionDenied):
             ask_for_packet(cast[role], incident, draft=draft)
+
+
+def test_a_corrected_duty_counts_once_and_an_interim_letter_says_so(cast, packet, without_renderer, settings):
+    settings.JURISDICTION = "michigan"
+    settings.CASINO_NAME = "Harbour Casino"
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        incident = corrected_twice(cast["pit_boss"], monkeypatch)
+    assert verified(packet(incident)).faults == []
+    for words in (
+        "1 deadline was missed:</b> keep the video.",
+        "not by the corrected facts: answer the patron in writing.",
+        "Met, by an interim letter",
+        "The patron's last letter was an interim one",
+    ):
+        assert words in without_renderer[0]
