@@ -59,6 +59,8 @@ def _about_sets(step: Step) -> Iterator[str]:
     for known in CustodySet.objects.filter(key__in=map(id_key, step.sets)).order_by("key"):
         if known.used and step.event in _TOWARDS_PLAY:
             unusual["Used already, so not to be played with again"].append(known.name)
+        elif known.used and step.event == "collect" and known.place == "in_store":
+            continue  # it was returned by mistake, and this puts that right
         elif known.place not in _USUAL_PLACES.get(step.event, PLACES):
             unusual[f"Now {PLACES[known.place].lower()}, by the log"].append(known.name)
     for what, names in unusual.items():

@@ -63,5 +63,5 @@ def steps_for(one: CustodySet) -> dict[str, StepPage]:
     if one.on_hold:
         return steps_from(one.place) if one.place in ("in_play", "withdrawn") else {}
     if one.used and one.place in ("in_store", "issued"):
-        return step_pages(("cancel",))
+        return step_pages(("collect", "cancel"))
     return steps_from(one.place)

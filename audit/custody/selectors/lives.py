@@ -25,8 +25,8 @@ def lives_of(keys: Collection[str]) -> Lives:
     rows = rows_of(log.counted().filter(set_key__in=keys))
     in_force = rules()
     now = timezone.now()
-    reach = min(now, log.reach() or now)
     imported = {key for key, entries in rows.by_set.items() if _ends_in_a_file(entries, rows)}
+    reach = min(now, log.reach() or now) if imported else now
     lives = {key: _life(entries, in_force, reach if key in imported else now) for key, entries in rows.by_set.items()}
     return Lives(rows, lives, imported)
 

@@ -98,7 +98,7 @@ def test_a_used_set_that_is_returned_says_so_and_keeps_its_clock(cast, pit):
     for address in ("/custody/stock/?place=in_store", "/custody/set/?set=S-1"):
         page = pit.get(address)
         assert re.search("Used: not for play.*left to cancel.{,200}Assumed", page.text)
-    assert list(page.context["next_steps"]) == ["cancel"]
+    assert list(page.context["next_steps"]) == ["collect", "cancel"]
     assert "Used already" in send(pit, "issue", "S-1").text
 
 
