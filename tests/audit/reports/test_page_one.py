@@ -12,6 +12,7 @@ from audit.core.services import accounts
 from audit.core.template_filters import money
 from audit.incidents.services.deciding import decide
 from audit.incidents.services.money import pay
+from audit.incidents.services.opening import correct
 from audit.models import Case, Session, Staff, Table
 from audit.programme.periods import Period
 from audit.programme.selectors.error_rates import Scorecards
@@ -154,6 +155,7 @@ def test_page_one_fits_on_one_page_however_much_there_is_to_say(checked, cast, i
     incident = dispute(officer, amount=999_999_00)
     pay(incident, officer, kind="player_paid", amount=90_000_00)
     decide(incident, officer, "partly_upheld", "Seen", 999_999_00)
+    correct(incident, officer, reason="Misheard", amount=499_00)
     first = issue(session)
     picks.make_draw(officer, to=cast["recorder"], most=3, seed="1", now=calendar.start_of(date(2026, 3, 28)))
 
@@ -162,6 +164,7 @@ def test_page_one_fits_on_one_page_however_much_there_is_to_say(checked, cast, i
     assert "was paid with no finding" in pages[0]
     assert "1 emptied session" in pages[0]
     assert "deadlines missed" in pages[0]
+    assert "Missed before a correction: 1." in pages[0]
     assert "pattern alerts: Wheel bias at" in pages[0]
     assert LAST_WORDS in pages[0]
     assert "Contents" in pages[1]
