@@ -151,6 +151,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "audit.core.pages.context.site",
+                "audit.review.pages.context.video",
             ],
         },
     }

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.forms.models import ModelChoiceIterator
 from django.utils import timezone
 
+from audit.core.casino import casino
 from audit.core.clock_changes import MomentInput, comes_twice, question_about
 from audit.core.errors import RefusedError
 from audit.core.models import Account, Table
@@ -22,6 +23,11 @@ from games.log.times import YEARS
 LARGEST_ID = 2**63 - 1
 LONGEST_WORDS = 2000  # characters in a reason or a note
 SEVERITY_CHOICES = [(severity, severity.title()) for severity in SEVERITIES]
+
+# Wherever these are the currency, a comma parts thousands. CAD, EUR and ZAR are written both ways.
+_WITH_A_DECIMAL_POINT = frozenset(
+    {"AUD", "CNY", "GBP", "HKD", "INR", "JPY", "KRW", "MOP", "MXN", "MYR", "NZD", "PHP", "SGD", "USD"}
+)
 
 Form = TypeVar("Form", bound=forms.BaseForm)
 
@@ -73,8 +79,9 @@ class Money(forms.Field):
     def to_python(self, value: Any) -> int | None:
         if value is None or not str(value).strip():
             return None
+        decimal_mark = "." if casino().currency in _WITH_A_DECIMAL_POINT else None
         try:
-            cents = Amounts(None, "", tuple).read(str(value)[:100])
+            cents = Amounts(decimal_mark, "", tuple).read(str(value)[:100])
         except ValueError as error:
             raise forms.ValidationError(str(error).replace(", or state the file's decimal mark", "")) from None
         if cents < 0 and not self._signed:

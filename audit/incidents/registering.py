@@ -14,8 +14,11 @@ from audit.incidents.models import (
     LetterDraft,
 )
 from audit.incidents.selectors.incidents import is_named, visible_incidents
-from audit.incidents.selectors.money import may_pay, not_counted
-from audit.incidents.services import alerting, money, sharing
+from audit.incidents.selectors.money import may_pay
+from audit.incidents.selectors.unlinked import to_warn_of
+from audit.incidents.selectors.video import keeping_video_of, open_with_video_saved
+from audit.incidents.services import alerting, locking, money, sharing
+from audit.incidents.services.other_money import require_not_on_an_incident
 from audit.incidents.services.recording import LinkRecording
 from audit.review import claims
 
@@ -52,6 +55,10 @@ def register() -> None:
             reverse=money.reverse,
             follow=sharing.follow,
             may_pay=may_pay,
-            not_counted=not_counted,
+            lock_play=locking.lock_play_around,
+            to_warn_of=to_warn_of,
+            require_not_on_an_incident=require_not_on_an_incident,
+            keeping_video_of=keeping_video_of,
+            open_with_video_saved=open_with_video_saved,
         )
     )

@@ -4,7 +4,7 @@ from rest_framework.routers import SimpleRouter
 from audit.incidents.api.incidents import IncidentViewSet
 from audit.incidents.api.letters import LetterPdfView, LettersView, SuggestedLetterView
 from audit.incidents.api.money import PaymentsView
-from audit.incidents.pages import acts, incident, letters, listing, money, opening, recording
+from audit.incidents.pages import acts, incident, letters, listing, money, opening, play, recording
 
 PAGES = [
     path("incidents/", listing.incidents, name="incidents"),
@@ -19,11 +19,13 @@ PAGES = [
     path("incidents/<int:pk>/decide/", acts.decide, name="incident-decide"),
     path("incidents/<int:pk>/reopen/", acts.reopen, name="incident-reopen"),
     path("incidents/<int:pk>/link/", acts.link, name="incident-link"),
+    path("incidents/<int:pk>/other-money/", acts.other_money, name="incident-other-money"),
     path("incidents/<int:pk>/hold-video/", acts.hold_video, name="incident-hold-video"),
     path("incidents/<int:pk>/release-video/", acts.release_video, name="incident-release-video"),
     path("incidents/<int:pk>/confidential/", acts.confidential, name="incident-confidential"),
     path("incidents/<int:pk>/unlink/<int:link>/", acts.unlink, name="incident-unlink"),
     path("incidents/<int:pk>/payments/", money.payments, name="incident-payments"),
+    path("incidents/<int:pk>/play/", play.patrons_play, name="incident-play"),
     path("incidents/<int:pk>/record/", recording.record, name="incident-record"),
     path("incidents/<int:pk>/letter/", letters.write, name="incident-letter"),
     path("incidents/<int:pk>/letters/<int:number>/pdf/", letters.pdf, name="incident-letter-pdf"),

@@ -222,6 +222,7 @@ class Migration(migrations.Migration):
                             ("letter", "Letter issued"),
                             ("packet", "Packet issued"),
                             ("payment", "Payment"),
+                            ("other_money", "Other money"),
                         ],
                         max_length=20,
                     ),

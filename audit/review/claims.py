@@ -1,4 +1,4 @@
-"""What the money of findings needs from incidents, which share its records.
+"""What findings need from incidents, which share their money and their video.
 
 Incidents are a later subject, so they are not imported: they register these when the site starts. A queued job would
 not do, as a finding could be paid a second time before it ran.
@@ -23,7 +23,11 @@ class Claims:
     reverse: Callable[[Payment, Account, str, int | None], None]
     follow: Callable[[Session], None]  # its findings or their money have changed
     may_pay: Callable[[Case], bool]  # a linked incident has money that could count against it
-    not_counted: Callable[[Account, Case], list[Any]]  # incidents of its session, not linked to it, with such money
+    lock_play: Callable[[int], None]  # by a session's id: all the sessions with which it shares an incident
+    to_warn_of: Callable[[Account, Case], list[Any]]  # incidents of its play, not linked to it, that may be its money
+    require_not_on_an_incident: Callable[[Case, Account, str], None]  # before money of a kind is recorded on it
+    keeping_video_of: Callable[[Account, Case], list[Any]]  # linked incidents that saved, hold or released it
+    open_with_video_saved: Callable[[Account], QuerySet[Case]]  # by a linked incident
 
 
 _registered: list[Claims] = []

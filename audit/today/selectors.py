@@ -122,7 +122,7 @@ def _needing_attention(account: Account) -> dict[str, Any]:
         escalated=Count("pk", filter=escalated),
     )
     return passed_on | {
-        "video": count_up_to(findings.filter(video_at_risk())),
+        "video": count_up_to(findings.filter(video_at_risk(account))),
         "most_counted": MOST_COUNTED,
         "drafts": awaiting_issue(Report.objects.all()).count() if account.may(Right.ISSUE_REPORTS) else 0,
         "delivery": delivery_trouble() if account.may(Right.OVERSEE) else None,

@@ -291,6 +291,10 @@ class Act(CustodyPageActs):
     def incident_link(self):
         return {"session": self.session.pk}
 
+    def incident_other_money(self):
+        linking.link(self._incident(), self.by, self.session)
+        return {"finding": self.things["finding"]} | WHY
+
     def incident_unlink(self):
         self.things["incident_link"] = linking.link(self._incident(), self.by, self.session).pk
         return {"link": self.things["incident_link"]} | WHY

@@ -26,6 +26,7 @@ from audit.incidents.forms.acts import (
     IncidentConfidentialForm,
     LinkForm,
     MeetForm,
+    OtherMoneyForm,
     OutcomeForm,
     ReasonForm,
     SourceForm,
@@ -42,6 +43,8 @@ from audit.incidents.selectors.filtering import filtered
 from audit.incidents.selectors.incidents import visible_entries, visible_incidents, visible_links
 from audit.incidents.selectors.prefilling import prefilled
 from audit.incidents.services import acts, deciding, linking, opening, video
+from audit.incidents.services.other_money import state_other_money
+from audit.review.selectors.cases import case_of
 
 _FILTERS = [
     OpenApiParameter(name, description=str(field.label)) for name, field in IncidentFilterForm.base_fields.items()
@@ -168,6 +171,16 @@ class IncidentViewSet(viewsets.GenericViewSet[Incident]):
         by = caller(request)
         asked = valid_form(UnlinkForm, request).cleaned_data
         linking.unlink(get_object_or_404(visible_links(by, incident), pk=asked["link"]), by, asked["reason"])
+        return self._as_it_stands(incident)
+
+    @extend_schema(request=body_of(OtherMoneyForm))
+    @action(["post"], detail=True, url_path="other-money")
+    def other_money(self, request: Request, pk: str) -> Response:
+        """States that a finding in its play is not this matter, so that each may be paid."""
+        incident = self.get_object()
+        by = caller(request)
+        asked = valid_form(OtherMoneyForm, request).cleaned_data
+        state_other_money(incident, by, case_of(by, asked["finding"]), asked["reason"])
         return self._as_it_stands(incident)
 
     def _do(self, act: Callable[..., object], form_class: type[forms.Form]) -> Response:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,12 +14,18 @@ from audit.core.api.fields import Money, valid_form
 from audit.core.roles import Right
 from audit.incidents.api.replaying import still_sees_incident
 from audit.incidents.selectors.incidents import incident_of
-from audit.incidents.selectors.money import money_of
+from audit.incidents.selectors.money import IncidentMoney, money_of
+from audit.incidents.selectors.unlinked import unlinked_findings
 from audit.incidents.services.money import pay
 from audit.review.api.serializers.approvals import Held, held
 from audit.review.api.serializers.payments import PaymentSerializer, payments_as_they_stand
 from audit.review.models import Approval
 from audit.review.payment_forms import PaymentForm
+
+
+class UnlinkedFindingSerializer(serializers.Serializer[Any]):
+    finding = serializers.IntegerField(source="case.finding_id")
+    at_risk = serializers.BooleanField(source="is_at_risk", help_text="The same money may move twice, or may have")
 
 
 class IncidentMoneySerializer(serializers.Serializer[Any]):
@@ -31,6 +37,11 @@ class IncidentMoneySerializer(serializers.Serializer[Any]):
     owed_besides_findings = Money(help_text="Of that, what is not also outstanding on a linked finding")
     beyond_award = Money(help_text="Paid, and accounted for by neither the award nor a linked finding")
     payments = PaymentSerializer(source="entries", many=True)
+    unlinked_findings = serializers.SerializerMethodField(help_text="In its play, and not stated to be other money")
+
+    @extend_schema_field(UnlinkedFindingSerializer(many=True))
+    def get_unlinked_findings(self, money: IncidentMoney) -> Any:
+        return UnlinkedFindingSerializer(unlinked_findings(money, self.context["account"]), many=True).data
 
 
 class PaymentsView(APIView):
@@ -43,7 +54,7 @@ class PaymentsView(APIView):
         """Its own payments and those on its linked findings, each once."""
         account = caller(request)
         money = money_of(incident_of(account, pk), account)
-        return Response(IncidentMoneySerializer(money).data)
+        return Response(IncidentMoneySerializer(money, context={"account": account}).data)
 
     @extend_schema(request=body_of(PaymentForm), responses={201: PaymentSerializer, 202: Held})
     def post(self, request: Request, pk: int) -> Response:

@@ -108,6 +108,11 @@ class LinkForm(SourceForm):
         return target
 
 
+class OtherMoneyForm(forms.Form):
+    finding = forms.IntegerField(label="The finding's id", widget=forms.HiddenInput, min_value=1, max_value=LARGEST_ID)
+    reason = Words(label="Why it is other money")
+
+
 class VideoHoldForm(forms.Form):
     until = Day(label="Hold it to the end of")
     reason = Words()

@@ -89,6 +89,7 @@ class IncidentEntry(Evidence):
         LETTER = "letter", "Letter issued"
         PACKET = "packet", "Packet issued"
         PAYMENT = "payment", "Payment"
+        OTHER_MONEY = "other_money", "Other money"
 
     Audience = Note.Audience
 
@@ -113,6 +114,8 @@ class IncidentEntry(Evidence):
 
     @property
     def title(self) -> str:
+        if self.act == self.Act.OTHER_MONEY:
+            return f"{self.get_act_display()}: finding {self.detail['finding']} is not this matter"
         about = TITLES[self.duty] if self.duty else self.link
         return f"{self.get_act_display()}: {about}" if about else self.get_act_display()
 

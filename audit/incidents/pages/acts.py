@@ -22,6 +22,7 @@ from audit.incidents.forms.acts import (
     IncidentConfidentialForm,
     LinkForm,
     MeetForm,
+    OtherMoneyForm,
     OutcomeForm,
     ReasonForm,
     VideoHoldForm,
@@ -34,6 +35,8 @@ from audit.incidents.selectors.deadlines import current_deadlines
 from audit.incidents.selectors.incidents import incident_of, visible_links
 from audit.incidents.selectors.terms import CASINO
 from audit.incidents.services import acts, deciding, linking, opening, video
+from audit.incidents.services.other_money import state_other_money
+from audit.review.selectors.cases import case_of
 from audit.review.selectors.notes import usual_audience
 from games.money import format_money
 
@@ -64,6 +67,8 @@ def _act(
             form.add_error(None, str(error))
         else:
             messages.success(request, wording.done)
+            if request.GET.get("back") == "finding" and form.cleaned_data.get("finding"):
+                return redirect("finding", form.cleaned_data["finding"])
             return redirect(incident)
     return render(request, "incidents/act.html", {"incident": incident, "form": form, "act": wording})
 
@@ -188,6 +193,20 @@ def unlink(request: SignedIn, pk: int, link: int) -> HttpResponse:
 
     wording = Wording(f"Unlink: {made}", "Unlink it", "It is unlinked.")
     return _act(request, incident, ReasonForm(**_sent(request)), wording, end_it)
+
+
+@takes_form(OtherMoneyForm)
+@needs(Right.REVIEW)
+def other_money(request: SignedIn, pk: int) -> HttpResponse:
+    incident = incident_of(request.user, pk)
+    form = OtherMoneyForm(**_sent(request), initial={"finding": request.GET.get("finding")})
+
+    def state_it(incident: Incident, by: Account, *, finding: int, reason: str) -> None:
+        state_other_money(incident, by, case_of(by, finding), reason)
+
+    advice = "The finding and the incident may then each be paid in full. This goes in the history, in your name."
+    wording = Wording("The finding is other money", "Record it", "It is recorded as other money.", advice)
+    return _act(request, incident, form, wording, state_it)
 
 
 @takes_form(VideoHoldForm)

@@ -1,17 +1,12 @@
 """One incident: what to do next, and all that is known of it."""
 
-from urllib.parse import urlencode
-
 from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
-from django.utils import timezone
 
 from audit.core import downloads
 from audit.core.pages.access import SignedIn, needs
 from audit.core.roles import Right
 from audit.incidents.forms.acts import IncidentCommentForm
-from audit.incidents.models import Incident
 from audit.incidents.pages.money import money_context
 from audit.incidents.selectors import play
 from audit.incidents.selectors.deadlines import deadlines_of
@@ -50,21 +45,10 @@ def incident_page(request: SignedIn, pk: int) -> HttpResponse:
             "to_link": [session for session in covering if session.pk not in linked],
             "has_no_record": not (covering or linked),
             "recordings": play.recordings_under_way(account, incident),
-            "dispute_address": _dispute_address(incident) if covering else "",
+            "has_play_then": bool(covering),
             "note_form": IncidentCommentForm(initial={"audience": usual_audience(account)}),
         }
     return render(request, "incidents/incident.html", context | money_context(account, incident))
-
-
-def _dispute_address(incident: Incident) -> str:
-    local = timezone.localtime(incident.occurred)
-    asked = {
-        "table": incident.table,
-        "seat": incident.patron,
-        "date": local.date(),
-        "at": f"{local:%H:%M}",
-    }
-    return f"{reverse('dispute')}?{urlencode(asked)}"
 
 
 @needs(Right.READ_FINDINGS)

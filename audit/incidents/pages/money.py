@@ -13,7 +13,8 @@ from audit.core.pages.kept_form import takes_form
 from audit.core.roles import Right
 from audit.incidents.models import Incident
 from audit.incidents.selectors.incidents import incident_of, is_named
-from audit.incidents.selectors.money import money_of, unlinked_findings
+from audit.incidents.selectors.money import money_of
+from audit.incidents.selectors.unlinked import unlinked_findings
 from audit.incidents.services.money import pay
 from audit.review.pages.approvals import approvals_on, tell_outcome
 from audit.review.payment_forms import PaymentForm
@@ -22,11 +23,13 @@ from games.money import format_money
 
 def money_context(account: Account, incident: Incident) -> dict[str, Any]:
     money = money_of(incident, account)
-    amount = format_money(money.owed) if money.owed else ""
+    unlinked = unlinked_findings(money, account)
+    may_be_paid = any(pair.holds_up_award for pair in unlinked)
+    amount = format_money(money.owed) if money.owed and not may_be_paid else ""
     may_review = account.may(Right.REVIEW) and not is_named(account, incident)
     return approvals_on(account, Q(incident=incident)) | {
         "money": money,
-        "unlinked_findings": unlinked_findings(money, account),
+        "unlinked": unlinked,
         "may_record_money": may_review and (account.may(Right.OVERSEE) or not money.is_escalated),
         "payment_form": PaymentForm(auto_id="payment_%s", initial={"amount": amount}),
     }

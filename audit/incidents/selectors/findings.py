@@ -56,6 +56,12 @@ def counted_mistakes(incidents: Collection[Incident], known: Q) -> dict[int, lis
     return counted
 
 
+def cases_as_one(case: Case) -> set[Case]:
+    """It, the finding that now stands in its place, and the same in its session's originals."""
+    mistake = Mistake(case, found_now_as(case), Copy.objects.filter(session=case.session_id).exists())
+    return {case, *(alike.now for alike in (mistake, *_in_originals(mistake)) if alike.now)}
+
+
 def _in_originals(mistake: Mistake) -> list[Mistake]:
     if not (mistake.in_a_copy and mistake.now):
         return []

@@ -8,7 +8,6 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
 from audit.core.models import Account, Session
-from audit.core.selectors.sessions import counted_once
 from audit.incidents.models import Incident
 from audit.incidents.selectors.findings import Mistake, counted_mistakes, linked_mistakes, play_known_to
 from audit.incidents.selectors.incidents import links_known_to, standing_links, visible_incidents
@@ -62,6 +61,10 @@ class IncidentMoney:
     @property
     def owed_on_findings(self) -> int:
         return -sum(case.outstanding for case in self.cases if case.outstanding < 0)
+
+    @property
+    def overpaid_on_findings(self) -> int:
+        return sum(case.outstanding for case in self.cases if case.outstanding > 0)
 
     @property
     def owed_besides_findings(self) -> int:
@@ -161,30 +164,6 @@ def may_pay(case: Case) -> bool:
     return False
 
 
-def not_counted(account: Account, case: Case) -> list[Incident]:
-    """Incidents about its session, not linked to it, with money that no finding counts. It may be for this one."""
-    links = links_known_to(account).filter(session=case.session_id)
-    paid = own_payments().filter(incident__in=links.values("incident"))
-    incidents = list(visible_incidents(account).filter(pk__in=paid.values("incident")).order_by("id"))
-    if not incidents:
-        return []
-    moneys = money_of_all(incidents, play_known_to(account))
-    return [money.incident for money in moneys if case not in money.cases and _could_count(money, case)]
-
-
-def unlinked_findings(money: IncidentMoney, account: Account) -> list[Case]:
-    """The other way about: findings of its play, not linked to it, on which the same money could move again."""
-    sessions = links_known_to(account).filter(incident=money.incident).values("session")
-    cases = Case.objects.filter(counted_once(account, "session__"), session__in=sessions, current=True)
-    with_money = cases.filter(~Q(outstanding=0) | Q(paid__gt=0)).select_related("finding").order_by("finding")
-    may_yet_pay = money.award is None or money.owed > 0
-
-    def could_repeat(case: Case) -> bool:
-        return bool((case.paid and may_yet_pay) or (case.outstanding and _could_count(money, case)))
-
-    return [case for case in with_money if case not in money.cases and could_repeat(case)]
-
-
 def kinds_that_count(case: Case) -> list[Kind]:
     """On an incident, only what is due to the patron is ever written off."""
     if not (stands(case) and case.finding.effect):
@@ -198,7 +177,3 @@ def _kinds_going_its_way(case: Case) -> list[Kind]:
 
 def _goes_its_way(entries: Iterable[Entry], case: Case) -> bool:
     return any(entry.left and entry.payment.kind in _kinds_going_its_way(case) for entry in entries)
-
-
-def _could_count(money: IncidentMoney, case: Case) -> bool:
-    return any(money.besides_findings(kind) for kind in kinds_that_count(case))

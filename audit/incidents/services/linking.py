@@ -11,6 +11,7 @@ from audit.incidents.models import Incident, IncidentEntry, IncidentLink
 from audit.incidents.models.history import Target
 from audit.incidents.selectors.incidents import columns_for, standing_links, visible_links
 from audit.incidents.services.entries import add_entry, lock, require_words
+from audit.incidents.services.locking import lock_play_of
 from audit.incidents.services.sharing import settle_up
 from audit.patterns.models import PatternAlert
 from audit.review.models import Case
@@ -21,6 +22,7 @@ Act = IncidentEntry.Act
 @chain.audited()
 def link(incident: Incident, by: Account, target: Target) -> IncidentLink:
     """The pit never sees a link to confidential play or to an alert, so one may be made on any incident."""
+    lock_play_of(incident, also=columns_for(target)["session_id"])
     target = locked_target(target, by)
     incident = lock(incident, by)
     if visible_links(by, incident).filter(**columns_for(target)).exists():
@@ -52,7 +54,7 @@ def add_link(incident: Incident, by: Account, target: Target, *, is_source: bool
 
 @chain.audited()
 def unlink(made: IncidentLink, by: Account, reason: str) -> None:
-    Session.objects.select_for_update().filter(pk=made.session_id or 0).first()  # before the incident, as ever
+    lock_play_of(made.incident)
     incident = lock(made.incident, by, deciding=True)
     require_words(reason)
     if not standing_links().filter(pk=made.pk).exists():

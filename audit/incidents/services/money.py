@@ -6,12 +6,14 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from audit.core.errors import RefusedError
-from audit.core.models import Account, Session
+from audit.core.models import Account
 from audit.core.roles import Right
 from audit.core.trail import chain
 from audit.incidents.models import Incident
 from audit.incidents.selectors.money import IncidentMoney, money_of
 from audit.incidents.services.entries import lock
+from audit.incidents.services.locking import lock_play_of
+from audit.incidents.services.other_money import require_not_on_a_finding
 from audit.incidents.services.sharing import settle_up
 from audit.review.models import Approval, Payment, PaymentStep
 from audit.review.selectors.payments import as_they_stand
@@ -38,6 +40,7 @@ def pay(
     money = money_of(incident, by)
     paying.require_positive(amount)
     _require_room(money, kind, amount)
+    require_not_on_a_finding(money, by, kind, amount)
     if date:
         _require_possible_date(date, incident)
     if kind in ACT_OF_KIND and not approved:
@@ -74,7 +77,9 @@ def pay_as_approved(approval: Approval, approver: Account) -> None:
     assert approval.incident is not None
     kind = KIND_OF_ACT[approval.act]
     # The approver may know of money on a confidential finding, where the asker could not.
-    _require_room(money_of(approval.incident, approver), kind, approval.amount)
+    money = money_of(approval.incident, approver)
+    _require_room(money, kind, approval.amount)
+    require_not_on_a_finding(money, approver, kind, approval.amount)
     pay(
         approval.incident,
         approval.by,
@@ -101,7 +106,7 @@ def reverse(payment: Payment, by: Account, reason: str, amount: int | None) -> N
 
 def lock_money(incident: Incident, by: Account) -> Incident:
     """Its sessions are locked first, as they are when the money is recorded on a finding."""
-    list(Session.objects.select_for_update().filter(pk__in=incident.links.values("session")).order_by("id"))
+    lock_play_of(incident)
     incident = lock(incident, by, deciding=True)
     if not by.may(Right.OVERSEE) and money_of(incident, by).is_escalated:
         raise PermissionDenied("A linked finding was escalated, so surveillance or compliance records its money.")

@@ -18,6 +18,7 @@ from audit.core.pages.kept_form import takes_form
 from audit.core.roles import Right
 from audit.core.selectors.sessions import is_named_in
 from audit.review import forms
+from audit.review.claims import claims
 from audit.review.models import Case, Decision, Note
 from audit.review.pages.approvals import approvals_on, tell_outcome
 from audit.review.pages.payments import money_on, offer_kinds
@@ -46,6 +47,7 @@ def _page(request: SignedIn, case: Case, **sent_forms: django_forms.Form) -> Htt
         "next_open": _next_open(case),
     }
     context |= _blank_forms(request.user, case)
+    context |= _video_on_incidents(request.user, case)
     context |= money_on(request.user, case)
     context |= approvals_on(request.user, Q(case=case))
     if "payment_form" in sent_forms:
@@ -55,6 +57,12 @@ def _page(request: SignedIn, case: Case, **sent_forms: django_forms.Form) -> Htt
         context |= table_at(request, run, case.finding)
         context["working"] = _working(case, run, context["round"] if context["lit"] else None)
     return render_with_table(request, "review/finding.html", context | sent_forms)
+
+
+def _video_on_incidents(account: Account, case: Case) -> dict[str, Any]:
+    incidents = claims().keeping_video_of(account, case)
+    is_saved = any(incident.video_saved and not incident.video_released for incident in incidents)
+    return {"keeping_video": incidents, "is_saved_on_incident": is_saved}
 
 
 def _history(account: Account, case: Case) -> list[Decision | Note]:

@@ -60,7 +60,9 @@ def money_on(account: Account, case: Case) -> dict[str, Any]:
     ledger = Ledger([case.session_id])
     own = ledger.on(case)
     theirs = ledger.to_player(case.session_id, filter(None, (finding.player, finding.patron)))
-    amount = format_money(abs(case.outstanding)) if case.outstanding else ""
+    unlinked = claims().to_warn_of(account, case)
+    may_be_paid = any(pair.is_paid_on_incident for pair in unlinked)
+    amount = format_money(abs(case.outstanding)) if case.outstanding and not may_be_paid else ""
     form = PaymentForm(auto_id="payment_%s", initial={"amount": amount})
     offer_kinds(form, case)
     replaced = _earlier_cases(case, ledger)
@@ -69,7 +71,7 @@ def money_on(account: Account, case: Case) -> dict[str, Any]:
         "payments_went_to": _later_cases(case, ledger),
         "replaced": replaced,
         "other_payments": [entry for entry in theirs if entry.excess and entry.case != case],
-        "paid_on_incidents": claims().not_counted(account, case) if case.outstanding else [],
+        "unlinked": unlinked,
         "takes_payment": takes_money(case),
         "payment_form": form,
         "dealer_actions": DealerAction.objects.filter(case__in=[case, *replaced]).select_related("by").order_by("id"),

@@ -55,6 +55,7 @@ def withdraw(approval: Approval, by: Account, reason: str = "") -> None:
 
 def _to_answer(approval: Approval, by: Account) -> Approval:
     if approval.session:
+        claims().lock_play(approval.session.pk)
         reviewers.lock_for_review(approval.session, by)
     else:
         claims().lock(approval.incident, by)
@@ -86,8 +87,9 @@ def _carry_out(approval: Approval, approver: Account) -> None:
 
 def _carry_out_on(case: Case, approval: Approval, approver: Account) -> None:
     kind = KIND_OF_ACT.get(approval.act, "")
-    if kind:  # the approver may know of money on a confidential original, where the asker could not
+    if kind:  # the approver may know of money on a confidential original or incident, where the asker could not
         carrying.require_not_moved_already(case, approver, kind, approval.amount)
+        claims().require_not_on_an_incident(case, approver, kind)
     if approval.outcome:
         judgement = deciding.Judgement(
             outcome=approval.outcome, reason=approval.reason, remedy=kind, amount=approval.stated

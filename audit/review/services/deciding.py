@@ -16,6 +16,7 @@ from audit.core.roles import Right
 from audit.core.services import reviewers
 from audit.core.trail import chain
 from audit.core.turns import in_turns
+from audit.review.claims import claims
 from audit.review.models import Approval, Case, Decision
 from audit.review.selectors.authority import WAITING
 from audit.review.selectors.payments import Entry, Ledger, given_up, total
@@ -49,6 +50,7 @@ def decide(
 
     Beyond their limit it gives the request that waits, unless a second person has ``approved`` it.
     """
+    claims().lock_play(case.session_id)
     session = reviewers.lock_for_review(case.session, by)
     case = Case.objects.select_related("finding", "decision__by").get(pk=case.pk)
     if case.decision_id != supersedes:
@@ -82,6 +84,7 @@ def _decide_lot(cases: Sequence[Case], by: Account, judgement: Judgement) -> Dec
     reasons_left = []
     waiting = []
     for session_id, chosen in sorted(by_session.items()):  # locks are always taken in one order
+        claims().lock_play(session_id)
         try:
             session = reviewers.lock_for_review(Session(pk=session_id), by)
         except PermissionDenied as error:
@@ -151,6 +154,8 @@ def _decide(
     stated = remedies.total_stated(case, judgement.remedy, judgement.amount, payments)
     newly_moved = (stated or 0) - total(payments)
     carrying.require_not_moved_already(case, by, judgement.remedy, newly_moved)
+    if stated is not None and remedies.change_for(case.finding, judgement.remedy, stated, payments).to_add:
+        claims().require_not_on_an_incident(case, by, judgement.remedy)
     waiting = None if approved else _hold(case, by, judgement, stated, payments)
     if waiting:
         return waiting

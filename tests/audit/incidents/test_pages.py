@@ -107,7 +107,7 @@ def test_the_dispute_page_leads_to_an_incident_and_back(checked, browser_of):
     page = pit.post(opening, form | {"summary": "Short paid"}, follow=True)
     incident = Incident.objects.get()
     assert (incident.patron, incident.occurred) == ("Zoë", opened.replace(second=0))
-    assert str(incident) in pit.get(address_named(page, "See the patron")).text
+    assert str(incident) in pit.get(address_named(page, "See the patron"), follow=True).text
 
 
 def test_a_session_at_that_table_and_time_is_offered_unless_it_is_a_secret(cast, checked, browser_of):

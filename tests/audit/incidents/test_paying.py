@@ -51,7 +51,7 @@ def test_a_payment_at_the_table_covers_the_findings_that_its_play_later_gives(in
     cases = list(session.cases.order_by("finding"))
     linking.link(incident, cast["pit_boss"], session)
     assert "Money for this play is recorded on" in pit.get(cases[0].get_absolute_url()).text
-    assert "(10.00 outstanding). " in pit.get(incident.get_absolute_url()).text
+    assert "· 10.00 outstanding" in pit.get(incident.get_absolute_url()).text
     for case in cases:
         linking.link(incident, cast["pit_boss"], case)
     assert outstanding(cases) == [0, -500, 500]
@@ -100,7 +100,7 @@ def test_a_payment_beyond_a_limit_waits_for_someone_who_is_not_named(cases, cast
     set_limits(cast["compliance"], {"pit_boss": 1500}, "Policy")
     paying.pay(cases[0], cast["pit_boss"], kind=PAID, amount=1000)
     linking.link(incident, cast["pit_boss"], cases[0].session)
-    assert "(10.00 paid). Link any" in browser_of("pit_boss").get(incident.get_absolute_url()).text
+    assert "· 10.00 paid" in browser_of("pit_boss").get(incident.get_absolute_url()).text
     linking.link(incident, cast["pit_boss"], cases[0])
     address = f"/api/v1/incidents/{incident.pk}/payments/"
 

@@ -116,6 +116,6 @@ class FindingFilter(Listing):
         conditions = {
             "me": Q(case__assignee=self.request.user),
             "escalated": Q(case__escalated=True),
-            "video": video_at_risk(),
+            "video": video_at_risk(self.request.user),
         }
         return findings.filter(conditions[what], case__state=Case.State.OPEN)

@@ -45,6 +45,7 @@ def pay(
         left = format_money(abs(case.outstanding))
         raise RefusedError(f"Only {left} is outstanding on this finding, and {format_money(amount)} is more than that.")
     carrying.require_not_moved_already(case, by, kind, amount)
+    claims().require_not_on_an_incident(case, by, kind)
     if date:
         _require_possible_date(date, session)
     if kind in ACT_OF_KIND and not approved:
@@ -164,6 +165,7 @@ def require_right_way(kind: str, effect: int) -> None:
 
 
 def _lock_checked(session: Session, by: Account) -> Session:
+    claims().lock_play(session.pk)
     session = reviewers.lock_for_review(session, by)
     if session.pending:
         raise ConflictError("The session is being checked again, which may change what is owed. Try again in a moment.")
