@@ -192,6 +192,8 @@ ROUTES = [
     ),
     *((f"incident-{act}", "post", "incident", OVERSEERS) for act in ("give-up", "release-video", "confidential")),
     *((f"incident-{act}", "get", "incident", OVERSEERS) for act in ("give-up", "release-video")),
+    *((f"{side}incident-other-money", "post", "incident", REVIEWERS) for side in ("", "api:")),
+    *((f"incident-{page}", "get", "incident", REVIEWERS) for page in ("other-money", "play")),
     ("incident-unlink", "post", "incident incident_link", REVIEWERS),
     *((name, "get", "incident", REVIEWERS) for name in ("incident-letter", "api:incident-suggested-letter")),
     *((name, "post", "incident", REVIEWERS) for name in ("incident-letter", "api:incident-letters")),
