@@ -27,7 +27,7 @@ def custody_log(script):
     writer.writeheader()
     for step in filter(str.strip, script.split(";")):
         when, event, *words = step.split()
-        time = when if "T" in when else MIDNIGHT + timedelta(hours=float(when))
+        time = when if "-" in when else MIDNIGHT + timedelta(hours=float(when))
         cells = {"time": time, "event": event, "staff": "S-1", "witness": "S-2"}
         cells |= zip(("set", "table"), (word for word in words if "=" not in word), strict=False)
         cells |= (word.split("=") for word in words if "=" in word)

@@ -18,7 +18,7 @@ from audit.custody.services import files, play
 
 _ENTRY = (
     "id created time event set_id set_key kind table count note staff staff_known witness witness_known "
-    "line corrects origin struck_out"
+    "line corrects origin struck_out time_known"
 )
 _BREACH = (
     "id created identity code severity set_id set_key kind table time entry session staff witness message "

@@ -53,6 +53,7 @@ class Migration(migrations.Migration):
                 ),
                 ("line", models.PositiveIntegerField(null=True)),
                 ("struck_out", models.BooleanField(default=False)),
+                ("time_known", models.CharField(blank=True, max_length=5)),
                 (
                     "corrects",
                     models.OneToOneField(
@@ -124,6 +125,7 @@ class Migration(migrations.Migration):
                 ("table", models.TextField(blank=True)),
                 ("since", models.DateTimeField()),
                 ("until", models.DateTimeField(null=True)),
+                ("is_rough", models.BooleanField(default=False)),
             ],
         ),
         migrations.CreateModel(

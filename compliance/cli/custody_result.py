@@ -9,17 +9,19 @@ from operator import attrgetter
 from typing import Any
 
 from compliance.cli.printing import VERDICTS, plain, print_table, wrapped
-from games.custody.breaches import Breach
-from games.custody.checking import ON_HOLD, Checked, CountDue
+from games.custody.breaches import Breach, NotChecked
+from games.custody.checking import ON_HOLD, USED, Checked, CountDue
 from games.custody.counts import Count
 from games.custody.life import STATES
 from games.custody.moments import as_iso, in_words
+from games.custody.sentences import first_few
 from games.jurisdictions.model import BASES, Jurisdiction
 from games.problems import counted
 
 _HEADINGS = ("Line", "Finding", "Set", "Table", "Rule")
 _STATES_IN_WORDS = {state: state.replace("_", " ") for state in (*STATES, ON_HOLD)} | {
-    "collected": "awaiting cancellation"
+    "collected": "awaiting cancellation",
+    USED: "used and back in store",
 }
 
 
@@ -98,14 +100,14 @@ class CustodyResult:
         checked = self.checked
         span = f"{in_words(checked.first, self.zone)} to {in_words(checked.last, self.zone)}"
         print(plain(f"{self.name}: {counted(self.rows, 'row')}, {counted(checked.stock.total(), 'set')}, {span}"))
-        print(wrapped(f"Jurisdiction {self.jurisdiction.name}. {self.jurisdiction.note}", ""))
+        print(wrapped(f"Jurisdiction: {self.jurisdiction.title}. {self.jurisdiction.note}", ""))
         print(counted(len(self.findings), "finding").upper() if self.findings else VERDICTS[self.verdict])
         self._print_findings()
         self._print_stock()
         if checked.not_checked:
             print("\nNot checked")
             for gap in checked.not_checked:
-                print(wrapped(f"{gap.check} ({gap.times:,}): {gap.reason}", "  ", "    "))
+                print(wrapped(_gap_in_words(gap), "  ", "    "))
 
     def _print_findings(self) -> None:
         for name, of_file in groupby(self.findings, key=attrgetter("file")):
@@ -135,6 +137,13 @@ class CustodyResult:
         if due.due < self.checked.last:
             return f"A count of {due.kind} is OVERDUE: it was due by {in_words(due.due, self.zone)}."
         return f"The next count of {due.kind} is due by {in_words(due.due, self.zone)}."
+
+
+def _gap_in_words(gap: NotChecked) -> str:
+    told = f"{gap.check} ({gap.times:,}): {gap.reason}"
+    if not gap.sets:
+        return told
+    return f"{told} {'Set' if len(gap.sets) == 1 else 'Sets'} {first_few(gap.sets)}."
 
 
 def _cells(breach: Breach) -> list[str]:

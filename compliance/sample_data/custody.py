@@ -8,6 +8,7 @@ from operator import attrgetter
 
 from django.utils import timezone
 
+import games
 from audit.core import jobs
 from audit.core.models import Job, Session
 from audit.custody.selectors import stock
@@ -16,8 +17,9 @@ from audit.custody.services import files
 from audit.custody.services.steps import Step, record
 from compliance.sample_data.accounts import account
 from games.custody.entries import WITNESSED, Entry
-from games.custody.uses import Use
+from games.custody.uses import KIND_OF_ITEM, Use, uses_in
 from games.custody.writing import write_custody_log
+from games.registry import GAMES
 
 _MINUTE = timedelta(minutes=1)
 _HOUR = timedelta(hours=1)
@@ -35,6 +37,20 @@ _SPARES = {
 
 def keep_custody_of(sessions: Iterable[Session]) -> None:
     _import(_lives_of_sets_in(sessions))
+
+
+def keep_custody_ahead_of(play: games.Session) -> None:
+    """For play that is yet to be uploaded. Its sets are renamed by their hour, as the demo may be started again."""
+    for row in play.events:
+        if row.kind == "setup" and row.item in KIND_OF_ITEM:
+            row.value = f"{row.value}-{row.time:%m%d%H}"
+    entries: list[Entry] = []
+    for use in uses_in(play, GAMES[play.game].vocabulary):
+        assert use.named and use.last
+        life = _life(replace(use, named=timezone.make_aware(use.named), last=timezone.make_aware(use.last)))
+        life["cancel"].time = life["collect"].time + _MINUTE
+        entries += life.values()
+    _import(entries)
 
 
 def start_custody() -> None:

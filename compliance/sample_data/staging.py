@@ -20,6 +20,7 @@ from audit.review.services.revising import revise
 from audit.rulebooks.models import Rulebook
 from audit.rulebooks.services import versions
 from compliance.sample_data.accounts import account
+from compliance.sample_data.custody import keep_custody_ahead_of
 from compliance.sample_data.floor import DemoTable, log_of, run_checks, upload
 from games.game import Game
 from games.game.sample_floor import CrookedList, Showcase
@@ -39,7 +40,8 @@ class Stage:
 
     def write_log_to_try(self, folder: Path) -> Path:
         this_hour = timezone.localtime().replace(minute=0, second=0, microsecond=0)
-        session = self._table.deal(this_hour - timedelta(hours=1), seed=14, mistakes=5, rounds=_ROUNDS)
+        session = self._table.deal(this_hour - timedelta(hours=2), seed=14, mistakes=5, rounds=_ROUNDS)
+        keep_custody_ahead_of(session)
         path = folder / "sample-session.csv"
         path.write_bytes(log_of(session))
         return path

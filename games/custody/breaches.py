@@ -1,6 +1,6 @@
 """What the custody checks report. A breach is data, and its sentence is rendered from that."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
@@ -75,14 +75,17 @@ class NotChecked(NamedTuple):
     check: str  # the code that could not be judged
     reason: str
     times: int = 1
+    sets: tuple[str, ...] = ()  # those that it is true of, where it is about sets
 
     def as_dict(self) -> dict[str, Any]:
-        return {"check": self.check, "reason": self.reason, "count": self.times}
+        return {"check": self.check, "reason": self.reason, "count": self.times, "sets": list(self.sets)}
 
 
 def added_up(gaps: Iterable[NotChecked]) -> list[NotChecked]:
     """One for all that are alike."""
     totals: Counter[tuple[str, str]] = Counter()
+    sets: dict[tuple[str, str], list[str]] = defaultdict(list)
     for gap in gaps:
         totals[gap.check, gap.reason] += gap.times
-    return [NotChecked(check, reason, times) for (check, reason), times in totals.items()]
+        sets[gap.check, gap.reason] += gap.sets
+    return [NotChecked(*alike, times, tuple(dict.fromkeys(sets[alike]))) for alike, times in totals.items()]

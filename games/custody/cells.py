@@ -16,6 +16,9 @@ NAMES_OF_EVENTS = (
 _NAMES_OF_KINDS = {"die": "dice", "card": "cards", "deck": "cards", "decks": "cards"}
 _BLANKS = frozenset(("", "-", "--", "\u2013", "\u2014", "n/a", "null"))
 _NOBODY = frozenset(("?", "none", "nobody", "no witness"))
+_DITTO = frozenset(('"', '""', "''", "\u201c", "\u201d", "\u3003", "ditto"))
+_BETWEEN_IDS = re.compile(r"[,;&]| and ")
+_RUN_OF_IDS = re.compile(r"([^\W\d]\D*)\d+(?:[-\u2013/+| ]+(?:to )?\1\d+)+|\d+ to \d+")  # A1 A2, or A1-A3
 _GUARDED = re.compile("'[=+@\uff1d\uff0b\uff0d\uff20-]")
 _COUNT = re.compile(r"(?P<grouped>[0-9]{1,3}[,. '\u2019\xa0\u202f][0-9]{3})|(?P<plain>[0-9]{1,6})(?:[.,]0+)?")
 
@@ -35,8 +38,19 @@ def read_text(text: str) -> str:
     return read_id(_unguarded(text))
 
 
+def ids_listed_in(set_id: str) -> list[str]:
+    """``A1, A2 and A3`` has three."""
+    return [part.strip() for part in _BETWEEN_IDS.split(set_id) if part.strip()]
+
+
+def looks_like_several(set_id: str) -> bool:
+    return len(ids_listed_in(set_id)) > 1 or bool(_RUN_OF_IDS.fullmatch(set_id))
+
+
 def read_name(text: str) -> str:
     """A dash in the witness's column is no witness."""
+    if text.casefold() in _DITTO:
+        raise ValueError("A ditto mark is not a name. Write the name on each row.")
     return "" if is_blank(text) or text.casefold() in _NOBODY else read_text(text)
 
 

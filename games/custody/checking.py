@@ -9,13 +9,14 @@ from typing import NamedTuple
 from games.custody.breaches import Breach, NotChecked, added_up
 from games.custody.counts import Count, judge_counts, next_count_due
 from games.custody.entries import KINDS, Entry
-from games.custody.life import Move, Stint, judge_set
+from games.custody.life import Life, Move, Stint, judge_set
 from games.custody.moments import local
 from games.custody.rules import Rules
 from games.custody.uses import Span, Use, judge_use, kind_not_kept
 from games.log.vocabulary import id_key
 
 ON_HOLD = "on_hold"
+USED = "used"  # and back in the store, where a count expects it
 
 
 class CountDue(NamedTuple):
@@ -31,7 +32,7 @@ class Checked:
     breaches: list[Breach] = field(default_factory=list)  # by their lines
     breaches_in_play: list[tuple[Use, Breach]] = field(default_factory=list)
     not_checked: list[NotChecked] = field(default_factory=list)
-    stock: Counter[tuple[str, str]] = field(default_factory=Counter)  # by kind, and by state or ``ON_HOLD``
+    stock: Counter[tuple[str, str]] = field(default_factory=Counter)  # by kind, and by state, ``USED`` or ``ON_HOLD``
     counts: list[Count] = field(default_factory=list)
     counts_due: list[CountDue] = field(default_factory=list)
 
@@ -44,14 +45,15 @@ def check_log(entries: Sequence[Entry], rules: Rules, uses: Sequence[Use] = ()) 
         by_set[id_key(entry.set_id)].append(entry)
     count_entries = by_set.pop("", [])
 
+    last_at_latest = max(entry.latest(rules.zone) for entry in entries)
     moves: list[Move] = []
     stints: dict[str, list[Stint]] = {id_key(use.set_id): [] for use in uses}
     first_seen: dict[str, datetime] = {}  # by kind
     for key, of_set in by_set.items():
-        life = judge_set(of_set, rules, checked.last)
+        life = judge_set(of_set, rules, checked.last, last_at_latest)
         checked.breaches += life.breaches
-        checked.not_checked += life.not_checked
-        checked.stock[life.kind, ON_HOLD if life.is_held else life.state] += 1
+        checked.not_checked += [gap._replace(sets=(life.set_id,)) for gap in life.not_checked]
+        checked.stock[life.kind, _stocked_as(life)] += 1
         moves += life.moves
         began = min(entry.time for entry in of_set)
         first_seen[life.kind] = min(began, first_seen.get(life.kind, began))
@@ -81,6 +83,12 @@ def check_log(entries: Sequence[Entry], rules: Rules, uses: Sequence[Use] = ()) 
     checked.breaches.sort(key=lambda breach: breach.line)
     checked.not_checked = added_up(checked.not_checked)
     return checked
+
+
+def _stocked_as(life: Life) -> str:
+    if life.is_held:
+        return ON_HOLD
+    return USED if life.is_used and life.state == "in_store" else life.state
 
 
 def _span(checked: Checked, rules: Rules) -> Span:

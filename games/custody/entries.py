@@ -1,6 +1,6 @@
 """One row of a custody log, and the words that it is written in."""
 
-from datetime import UTC, datetime, timezone
+from datetime import UTC, datetime, time, timezone, tzinfo
 
 import msgspec
 
@@ -22,6 +22,11 @@ TITLES = {
 EVENTS = tuple(TITLES)
 WITNESSED = ("receive", "issue", "inspect")  # the steps that take two people
 MOST_COUNTED = 999_999
+# How the time of a row that has none of its own is known.
+AS_ABOVE = "above"
+BY_DAY = "day"  # it may have been at any time of that day, and its ``time`` only puts it in order
+_DAY_BEGINS = time(0, 0, 0)
+_DAY_ENDS = time(23, 59, 59)
 
 
 class Entry(msgspec.Struct, gc=False):
@@ -39,6 +44,7 @@ class Entry(msgspec.Struct, gc=False):
     note: str = ""
     place: int = 0  # among entries of the same time, where their lines do not give the order
     by_hand: bool = False  # entered in the service under a sign-in, and not read from a file
+    time_known: str = ""  # ``AS_ABOVE`` or ``BY_DAY``; blank for a time of its own
 
     def __post_init__(self) -> None:
         # Python compares two times of one named zone by their clock faces, which is wrong across summer time.
@@ -48,3 +54,15 @@ class Entry(msgspec.Struct, gc=False):
     @property
     def order(self) -> tuple[datetime, int]:
         return self.time, self.place or self.line
+
+    def earliest(self, zone: tzinfo | None) -> datetime:
+        return _on_the_day_of(self.time, _DAY_BEGINS, zone) if self.time_known == BY_DAY else self.time
+
+    def latest(self, zone: tzinfo | None) -> datetime:
+        return _on_the_day_of(self.time, _DAY_ENDS, zone) if self.time_known == BY_DAY else self.time
+
+
+def _on_the_day_of(moment: datetime, time_of_day: time, zone: tzinfo | None) -> datetime:
+    zone = zone or moment.tzinfo
+    day = moment.astimezone(zone).date()
+    return datetime.combine(day, time_of_day, zone).astimezone(moment.tzinfo)

@@ -3,24 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from games.custody import gaps
 from games.custody.breaches import MOVED_ON_HOLD, Breach, NotChecked
+from games.custody.cells import looks_like_several
 from games.custody.clocks import SetClock
-from games.custody.entries import WITNESSED, Entry
+from games.custody.entries import BY_DAY, WITNESSED, Entry
+from games.custody.ordering import in_order
 from games.custody.rules import Rules
 from games.log.vocabulary import id_key
 
 STATES = ("in_store", "issued", "in_play", "withdrawn", "collected", "cancelled")
-
-_NO_TABLE = NotChecked("set_in_two_places", "A set was put in play twice, and one of the entries names no table.")
-_NO_ISSUE = NotChecked("witness_missing", "A set went from the store into play with no issue on record.")
-_NOT_COLLECTED = NotChecked(
-    "set_not_cancelled", "A set was withdrawn long ago and never collected, so its time to cancel has not started."
-)
 
 
 class Stint(NamedTuple):
@@ -30,6 +26,7 @@ class Stint(NamedTuple):
     start: datetime
     end: datetime | None  # None while it lasts
     line: int
+    is_rough: bool = False  # an end of it is known only by its day, and is put as far out as it could be
 
 
 class Move(NamedTuple):
@@ -60,13 +57,16 @@ class Life:
     states: dict[int, str] = field(default_factory=dict)  # after each entry, by its line
 
 
-def judge_set(entries: Iterable[Entry], rules: Rules, now: datetime) -> Life:
-    """``entries`` are all of one set, in any order, and there is at least one."""
-    ordered = sorted(entries, key=attrgetter("order"))
+def judge_set(entries: Iterable[Entry], rules: Rules, now: datetime, now_at_latest: datetime | None = None) -> Life:
+    """``entries`` are all of one set, in any order, and there is at least one.
+
+    ``now_at_latest`` is for a log whose last row has a date and no time.
+    """
+    ordered = in_order(entries)
     keeper = _Keeper(ordered, rules)
     for entry in ordered:
         keeper.take(entry)
-    return keeper.finish(now)
+    return keeper.finish(now, now_at_latest or now)
 
 
 class _Keeper:
@@ -83,6 +83,7 @@ class _Keeper:
         self._is_inspected = False
         self._used_up_by: Entry | None = None  # after which it may not be played with
         self._awaits_cancelling = False
+        self._uncollected_since: datetime | None = None  # it is used, and its time to cancel has not started
         self._clock: SetClock | None = None
         self._awaiting_withdrawal: list[int] = []  # stints, by their place, that no ``withdraw`` has yet named
 
@@ -116,7 +117,7 @@ class _Keeper:
         self._note_move(entry)
         life.states[entry.line] = life.state
 
-    def finish(self, now: datetime) -> Life:
+    def finish(self, now: datetime, now_at_latest: datetime) -> Life:
         life = self._life
         life.is_used = self._used_up_by is not None
         clock = self._clock
@@ -126,10 +127,11 @@ class _Keeper:
             life.due = clock.due
             life.due_code = clock.code
             life.due_basis = clock.basis
-        if life.state == "withdrawn" and not life.is_held:
-            limit = self._rules.limit(life.kind, "cancel_within", life.since)
-            if limit and now > limit.due:
-                life.not_checked.append(_NOT_COLLECTED)
+            self._doubt_clock(now_at_latest)
+        if not life.is_held:
+            self._doubt_where_it_is_left(now)
+        if looks_like_several(life.set_id):
+            self._leave_open(gaps.SEVERAL_SETS)
         return life
 
     # The steps
@@ -157,6 +159,7 @@ class _Keeper:
 
     def _put_in_play(self, entry: Entry) -> None:
         life = self._life
+        self._uncollected_since = None
         if life.state == "issued" and not entry.table:
             entry = replace(entry, table=life.table)
         self._end_hold(entry)
@@ -171,14 +174,20 @@ class _Keeper:
             self._start_clock("set_too_long_in_play", "longest_in_play", entry)
         self._judge_inspection(entry)
         self._awaiting_withdrawal.append(len(life.stints))
-        life.stints.append(Stint(entry.table, entry.time, None, entry.line))
+        start = entry.earliest(self._rules.zone)
+        life.stints.append(Stint(entry.table, start, None, entry.line, is_rough=entry.time_known == BY_DAY))
         life.table = entry.table
         self._become("in_play", entry)
 
     def _withdraw(self, entry: Entry) -> None:
+        if self._life.state != "in_play" and not self._used_up_by:
+            self._leave_open(gaps.NO_START)
+        self._doubt_table(entry)
         self._leave_play(entry)
         self._end_named_stints(entry)
-        self._used_up_by = self._used_up_by or entry
+        if not self._used_up_by:
+            self._used_up_by = entry
+            self._uncollected_since = entry.time
         if self._life.state not in ("collected", "cancelled"):
             self._become("withdrawn", entry)
 
@@ -188,15 +197,19 @@ class _Keeper:
         self._leave_play(entry)
         self._awaiting_withdrawal = []
         self._used_up_by = self._used_up_by or entry
+        self._uncollected_since = None
         self._become("collected", entry)
         if not self._awaits_cancelling:  # a second collection does not put the deadline back
             self._awaits_cancelling = True
             self._start_clock("set_not_cancelled", "cancel_within", entry)
             if self._clock and self._life.is_held:
-                self._clock.stop(entry.time)
+                self._clock.stop(entry)
 
     def _cancel(self, entry: Entry) -> None:
+        if not self._life.is_held and self._is_long_uncollected(entry.time):
+            self._leave_open(gaps.CANCELLED_UNCOLLECTED)
         self._leave_play(entry)
+        self._uncollected_since = None
         self._end_clock(entry)
         self._awaiting_withdrawal = []
         self._awaits_cancelling = False
@@ -205,7 +218,7 @@ class _Keeper:
         self._become("cancelled", entry)
 
     def _return(self, entry: Entry) -> None:
-        """A used set that is put back is in the store, where a count finds it, and is still used."""
+        """A used set that is put back is in the store, where a count finds it, and must still be cancelled."""
         self._end_hold(entry)
         if self._life.state == "in_play":
             self._leave_play(entry)
@@ -218,10 +231,11 @@ class _Keeper:
             self._leave_play(entry)
             self._used_up_by = entry
             self._become("withdrawn", entry)
-        if self._clock and self._clock.has_run_out(entry.time):
+        if self._clock and self._clock.has_run_out(entry.earliest(self._rules.zone)):
             self._end_clock(entry)
         if self._clock:
-            self._clock.stop(entry.time)
+            self._doubt_clock(entry.latest(self._rules.zone))
+            self._clock.stop(entry)
         life.is_held = True
         self._is_held_by_hand = self._is_held_by_hand or entry.by_hand
 
@@ -236,8 +250,10 @@ class _Keeper:
             return
         self._life.is_held = False
         self._is_held_by_hand = False
+        if self._uncollected_since:
+            self._uncollected_since = entry.time
         if self._clock:
-            self._clock.restart(entry.time)
+            self._clock.restart(entry)
 
     # The checks
 
@@ -261,7 +277,7 @@ class _Keeper:
             return False
         other = lasting[-1]
         if not entry.table or not other.table:
-            self._life.not_checked.append(_NO_TABLE)
+            self._leave_open(gaps.NO_TABLE)
             return bool(entry.table)
         self._report("set_in_two_places", entry, None, {"other_table": other.table, "since": other.start.isoformat()})
         return True
@@ -279,10 +295,44 @@ class _Keeper:
             self._report("set_not_inspected", entry, "inspected_before_play", {"issued": issued})
             self._is_inspected = True
         elif self._life.state == "in_store" and not self._life.stints:
-            self._life.not_checked.append(_NO_ISSUE)
+            self._leave_open(gaps.NO_ISSUE)
 
     def _report(self, code: str, entry: Entry, figure_name: str | None, facts: dict[str, Any]) -> None:
         self._life.breaches.append(self._rules.breach(code, entry, self._life.kind, figure_name, facts))
+
+    # What is left open
+
+    def _doubt_table(self, entry: Entry) -> None:
+        """Of an entry that takes the set off a table."""
+        if not entry.table:
+            return
+        tables = [id_key(self._life.stints[place].table) for place in self._awaiting_withdrawal]
+        if tables and all(tables) and id_key(entry.table) not in tables:
+            self._leave_open(gaps.OTHER_TABLE)
+
+    def _doubt_clock(self, at_latest: datetime) -> None:
+        if self._clock and self._clock.may_have_run_out(at_latest):
+            self._leave_open(gaps.TIMES_MISSING[self._clock.code])
+
+    def _doubt_where_it_is_left(self, now: datetime) -> None:
+        life = self._life
+        if self._uncollected_since and life.state == "in_store":
+            self._leave_open(gaps.USED_AND_RETURNED)
+        elif self._is_long_uncollected(now):
+            self._leave_open(gaps.NOT_COLLECTED)
+        if life.state == "issued" and now - life.since > gaps.LONGEST_UNSEEN:
+            self._leave_open(gaps.UNSEEN)
+
+    def _is_long_uncollected(self, moment: datetime) -> bool:
+        """Whether its time to cancel would have run out, had it been collected as it left play."""
+        if self._uncollected_since is None:
+            return False
+        limit = self._rules.limit(self._life.kind, "cancel_within", self._uncollected_since)
+        return limit is not None and moment > limit.due
+
+    def _leave_open(self, gap: NotChecked) -> None:
+        if gap not in self._life.not_checked:
+            self._life.not_checked.append(gap)
 
     # Where it is
 
@@ -307,17 +357,23 @@ class _Keeper:
     def _leave_play(self, entry: Entry) -> None:
         if self._life.state != "in_play":
             return
+        self._doubt_table(entry)
         self._end_clock(entry)
-        stints = self._life.stints
+        self._uncollected_since = entry.time
         for place in self._awaiting_withdrawal:
-            stints[place] = stints[place]._replace(end=entry.time)
+            self._end_stint(place, entry)
+
+    def _end_stint(self, place: int, entry: Entry) -> None:
+        stint = self._life.stints[place]
+        is_rough = stint.is_rough or entry.time_known == BY_DAY
+        self._life.stints[place] = Stint(stint.table, stint.start, entry.latest(self._rules.zone), stint.line, is_rough)
 
     def _end_named_stints(self, withdrawal: Entry) -> None:
         """A hold is often written at a desk, a little before the set is lifted. The table's own entry says when."""
         stints = self._life.stints
         for place in list(self._awaiting_withdrawal):
             if not withdrawal.table or id_key(stints[place].table) == id_key(withdrawal.table):
-                stints[place] = stints[place]._replace(end=withdrawal.time)
+                self._end_stint(place, withdrawal)
                 self._awaiting_withdrawal.remove(place)
 
     # Its clock
@@ -328,11 +384,13 @@ class _Keeper:
         if limit is None:
             self._life.not_checked.append(self._rules.not_set(code, kind, figure_name, entry.time))
         else:
-            self._clock = SetClock(code, entry, kind, limit)
+            self._clock = SetClock(code, entry, kind, limit, self._rules)
 
     def _end_clock(self, entry: Entry) -> None:
-        if self._clock and self._clock.has_run_out(entry.time):
+        if self._clock and self._clock.has_run_out(entry.earliest(self._rules.zone)):
             self._life.breaches.append(self._clock.breach(entry))
+        else:
+            self._doubt_clock(entry.latest(self._rules.zone))
         self._clock = None
 
 

@@ -1,22 +1,23 @@
 """A custody log's bytes to its entries. A file with any problem is refused whole."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import date, datetime, time
 from itertools import pairwise
 from operator import attrgetter
 
-from games.custody.entries import COLUMNS, Entry
+from games.custody.cells import ids_listed_in, looks_like_several
+from games.custody.entries import BY_DAY, Entry
+from games.custody.headings import COLUMN_NAMES, places_in, remarks_on_columns
 from games.custody.moments import NO_ZONE
-from games.custody.rows import COLUMN_NAMES, RowReader
+from games.custody.rows import RowReader
+from games.custody.sentences import first_few
 from games.log.files import sheets_of
 from games.log.options import ReadOptions
 from games.log.sheet import LISTS_SHEET, Likeness, Sheet, likeness_to_header
 from games.log.skipped import Skipped, gathered
 from games.log.vocabulary import id_key
 from games.problems import InputError, Problem, first_problems, listed, quoted, refusal
-
-_NEEDED = ("time", "set", "event")
-_LINES_SHOWN = 5
 
 
 @dataclass(slots=True)
@@ -36,26 +37,35 @@ def read_custody_log(data: bytes, options: ReadOptions | None = None) -> Custody
     options = options or ReadOptions()
     every_sheet = sheets_of(data, options.encoding, _likeness, COLUMN_NAMES)
     sheet = _log_sheet(every_sheet)
-    reader = RowReader(sheet, _places(sheet), options)
+    places = places_in(sheet)
+    reader = RowReader(sheet, places, options)
     entries = reader.read()
+    _take_midnights_for_dates(entries)
     _put_in_order(entries)
+    of_several_sets = _of_several_sets(entries)
     problems = [*reader.problems, *sheet.faults]
     problems += _settle_kinds(entries)
     problems += _mixed_offsets(entries)
+    problems += _lists_of_known_sets(of_several_sets, entries)
     if problems:
         raise InputError(first_problems(sorted(problems, key=lambda problem: problem.line or 0)))
     if not entries:
         raise refusal("The file has a header and no entries.", sheet.header_line)
-    log = CustodyLog(entries, sheet.encoding, gathered(sheet.skipped))
+    log = CustodyLog(entries, sheet.encoding, gathered(sheet.skipped), remarks_on_columns(sheet, places))
+    if of_several_sets:
+        log.remarks.append(
+            f"The set on {_lines([entry.line for entry in of_several_sets])} looks like several, as in "
+            f"{quoted(of_several_sets[0].set_id)}, and is read as one id. Give each set a row of its own."
+        )
     if reader.in_repeated_hour:
         log.remarks.append(
             f"The clocks went back, so the time on {_lines(reader.in_repeated_hour)} came twice. It is taken as the "
             "first, unless the row above shows otherwise. To settle it, write its offset, as in 01:30-05:00."
         )
-    if reader.dates_alone:
+    if dates_alone := [entry.line for entry in entries if entry.time_known == BY_DAY]:
         log.remarks.append(
-            f"There is a date with no time on {_lines(reader.dates_alone)}. It is taken as the start of that day, "
-            "or as the time of the row above where that is on the same day."
+            f"There is a date with no time on {_lines(dates_alone)}. Such a row keeps its place among its set's rows "
+            "of that day. A time limit that its time of day would decide is not checked."
         )
     return log
 
@@ -78,35 +88,45 @@ def _log_sheet(sheets: list[Sheet]) -> Sheet:
     return chosen
 
 
-def _places(sheet: Sheet) -> dict[str, int]:
-    places = sheet.places_of(COLUMN_NAMES)
-    if "date" in places and "time" not in places:
-        places["time"] = places.pop("date")
-    missing = [column for column in _NEEDED if column not in places]
-    if missing:
-        raise refusal(
-            f"No header row has a column named {listed(missing, 'or')}. "
-            f"The file begins {quoted(sheet.separator.join(sheet.header))}. "
-            f"A custody log has the columns {listed(COLUMNS)}.",
-            sheet.header_line,
-            missing[0],
-        )
-    return places
+def _take_midnights_for_dates(entries: list[Entry]) -> None:
+    """Many programs write a column of dates with 00:00 after each."""
+    if len(entries) > 1 and all(entry.time.time() == time() for entry in entries):
+        for entry in entries:
+            entry.time_known = BY_DAY
 
 
 def _put_in_order(entries: list[Entry]) -> None:
     """Entries of the same time keep the file's order, which in a file that runs backwards is from the foot."""
     if _runs_backwards(entries):
         entries.reverse()
+    if any(entry.time_known == BY_DAY for entry in entries):
+        _keep_dates_in_place(entries, max)
+        _keep_dates_in_place(reversed(entries), min)
     entries.sort(key=attrgetter("time"))
     for place, entry in enumerate(entries, start=1):
         entry.place = place
 
 
+def _keep_dates_in_place(entries: Iterable[Entry], choose: Callable[[datetime, datetime], datetime]) -> None:
+    """A row with a date alone must not pass its set's other rows of that day, whatever stands between them."""
+    neighbours: dict[tuple[str, date], datetime] = {}
+    for entry in entries:
+        set_and_day = id_key(entry.set_id), entry.time.date()
+        if entry.time_known == BY_DAY and entry.set_id:
+            entry.time = choose(entry.time, neighbours.get(set_and_day, entry.time))
+        neighbours[set_and_day] = entry.time
+
+
 def _runs_backwards(entries: list[Entry]) -> bool:
-    steps_back = sum(below.time < above.time for above, below in pairwise(entries))
-    steps_on = sum(below.time > above.time for above, below in pairwise(entries))
+    steps_back = sum(_is_before(below, above) for above, below in pairwise(entries))
+    steps_on = sum(_is_before(above, below) for above, below in pairwise(entries))
     return steps_back > 0 and steps_on * 10 <= steps_back
+
+
+def _is_before(one: Entry, other: Entry) -> bool:
+    if one.time_known == BY_DAY or other.time_known == BY_DAY:
+        return one.time.date() < other.time.date()
+    return one.time < other.time
 
 
 def _settle_kinds(entries: list[Entry]) -> Iterable[Problem]:
@@ -131,6 +151,21 @@ def _settle_kinds(entries: list[Entry]) -> Iterable[Problem]:
             stated.pop(key, None)
 
 
+def _of_several_sets(entries: list[Entry]) -> list[Entry]:
+    lists = set(filter(looks_like_several, {entry.set_id for entry in entries}))
+    return [entry for entry in entries if entry.set_id in lists]
+
+
+def _lists_of_known_sets(suspects: list[Entry], entries: list[Entry]) -> Iterable[Problem]:
+    """An id may have a comma in it. One that holds another set's id is a list, and would draw false breaches."""
+    known = {id_key(entry.set_id) for entry in entries} if suspects else set()
+    for entry in suspects:
+        parts = ids_listed_in(entry.set_id)
+        if len(parts) > 1 and not known.isdisjoint(map(id_key, parts)):
+            message = f"{quoted(entry.set_id)} names several sets. Give each set a row of its own."
+            yield Problem(entry.line, "set", message)
+
+
 def _mixed_offsets(entries: list[Entry]) -> Iterable[Problem]:
     without = next((entry for entry in entries if entry.time.tzinfo is NO_ZONE), None)
     with_offset = next((entry for entry in entries if entry.time.tzinfo is not NO_ZONE), None)
@@ -140,7 +175,4 @@ def _mixed_offsets(entries: list[Entry]) -> Iterable[Problem]:
 
 
 def _lines(lines: list[int]) -> str:
-    shown: list[object] = [*lines[:_LINES_SHOWN]]
-    if len(lines) > _LINES_SHOWN:
-        shown.append(f"{len(lines) - _LINES_SHOWN:,} more")
-    return f"{'line' if len(lines) == 1 else 'lines'} {listed(shown)}"
+    return f"{'line' if len(lines) == 1 else 'lines'} {first_few(sorted(lines))}"

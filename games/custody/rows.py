@@ -15,7 +15,7 @@ from games.custody.cells import (
     read_note,
     read_text,
 )
-from games.custody.entries import COLUMNS, Entry
+from games.custody.entries import AS_ABOVE, BY_DAY, COLUMNS, Entry
 from games.custody.moments import NO_ZONE
 from games.log.amounts import Amounts
 from games.log.cells import as_word
@@ -29,17 +29,6 @@ from games.problems import InputError, Problem, quoted
 
 Value = TypeVar("Value")
 
-COLUMN_NAMES = {column: column for column in (*COLUMNS, "date")} | {
-    "set_id": "set",
-    "staff_id": "staff",
-    "witness_id": "witness",
-    "table_id": "table",
-    "notes": "note",
-    "timestamp": "time",
-    "date_time": "time",
-    "datetime": "time",
-    "date/time": "time",
-}
 _MIDNIGHT = re.compile(r"[T ]00:00(?::00)?$")  # which a spreadsheet may write after a date
 _CLOCK = re.compile(r"(?i)[0-9][:h][0-9]|[T ]0?0\.?00|[0-9] ?a\.?m|^[0-9]{5}[.,]|^[0-9]{10}")  # any, at midnight
 _OFFSET = re.compile(r"(?i):[0-9]{2}(?:\.[0-9]+)? ?(?:z|utc|gmt|[+-][0-9:]{1,5})$")
@@ -54,16 +43,16 @@ class RowReader:
         self._found = SheetProblems(sheet)
         # Every row gets one more, blank, cell, which stands for each column that the sheet lacks.
         self._width = len(sheet.header)
-        self._at = {column: places.get(column, self._width) for column in (*COLUMNS, "date")}
+        self._at = {column: places.get(column, self._width) for column in (*COLUMNS, "date", "time_known")}
         self._clock = Clock(options, self._every_time, sheet.day_zero)
         amounts = Amounts(None, sheet.separator, lambda: iter(()))
         self._margins = Margins(sheet, amounts, [self._at["event"], self._at["set"]], self._names_an_event)
         self._read_cells: dict[str, dict[str, str]] = {column: {"": ""} for column in COLUMNS}  # by what was written
         self._above: datetime | None = None
+        self._time_known = ""  # of the row last read
         self._has_bad_time = False
         self._has_asked_date_order = False
         self.in_repeated_hour: list[int] = []  # lines
-        self.dates_alone: list[int] = []
 
     @property
     def problems(self) -> list[Problem]:
@@ -113,6 +102,7 @@ class RowReader:
             self._text(line, row, "witness", read_name),
             self._cell(line, row, "count", read_count),
             self._cell(line, row, "note", read_note) or "",
+            time_known=self._time_known,
         )
         self._require_cells(line, row, entry)
         return entry if moment and len(self.problems) == problems_before else None
@@ -184,10 +174,17 @@ class RowReader:
                 self._found.add(line, "time", "The cell is blank, and no row above has a time.")
             self._has_bad_time = True
             return None
-        if text and moment.time() == time() and not _CLOCK.search(text):
-            self.dates_alone.append(line)
+        stated = row[self._at["time_known"]]  # by an export
+        if stated in (AS_ABOVE, BY_DAY):
+            self._time_known = stated
+        elif not text:
+            self._time_known = self._time_known or AS_ABOVE
+        elif moment.time() == time() and not _CLOCK.search(text):
+            self._time_known = BY_DAY
             if self._above and self._above.date() == moment.date():
                 moment = self._above
+        else:
+            self._time_known = ""
         self._above = moment
         if text and self._is_in_repeated_hour(moment, text):
             self.in_repeated_hour.append(line)

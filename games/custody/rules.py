@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from games.custody.breaches import Breach, NotChecked
 from games.custody.entries import KINDS, Entry
 from games.jurisdictions.model import Figure, Jurisdiction
+from games.problems import quoted
 
 _DUTIES = {"longest_in_play": "time in play", "cancel_within": "time to cancel"}
 
@@ -40,18 +41,21 @@ class Rules:
         figure = self.figure(jurisdiction, kind, name)
         if figure is None:
             return None
+        return Limit(self.due(jurisdiction, figure, start), figure, jurisdiction)
+
+    def due(self, jurisdiction: Jurisdiction, figure: Figure, start: datetime) -> datetime:
         zone = self.zone or start.tzinfo
         assert zone is not None
-        return Limit(jurisdiction.due(figure, start, zone).astimezone(start.tzinfo), figure, jurisdiction)
+        return jurisdiction.due(figure, start, zone).astimezone(start.tzinfo)
 
     def not_set(self, code: str, kind: str, name: str, start: datetime) -> NotChecked:
         """Why there is no ``limit``."""
         jurisdiction = self.in_force(start)
         if kind:
-            return NotChecked(code, f"In {jurisdiction.name}, the {_DUTIES[name]} is not set for {kind}.")
+            return NotChecked(code, not_set_in(jurisdiction, f"{_DUTIES[name]} for {kind}"))
         if any(self.figure(jurisdiction, known, name) for known in KINDS):
             return NotChecked(code, "No entry says whether the set is dice or cards.")
-        return NotChecked(code, f"In {jurisdiction.name}, the {_DUTIES[name]} is not set.")
+        return NotChecked(code, not_set_in(jurisdiction, _DUTIES[name]))
 
     def breach(self, code: str, entry: Entry, kind: str, figure_name: str | None, facts: dict[str, Any]) -> Breach:
         """One that the entry itself makes. It is assumed, unless the jurisdiction has that figure."""
@@ -70,6 +74,11 @@ class Rules:
             basis=figure.basis if figure else "assumed",
             facts=facts,
         )
+
+
+def not_set_in(jurisdiction: Jurisdiction, what: str) -> str:
+    """A title may be an everyday word, such as Example, so the sentence says what it is the title of."""
+    return f"The {what} is not set in the jurisdiction {quoted(jurisdiction.title)}."
 
 
 def _figure(jurisdiction: Jurisdiction, kind: str, name: str) -> Figure | None:

@@ -1,13 +1,14 @@
 """Each breach in words."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime, tzinfo
 from typing import Any, NamedTuple
 
 from games.custody.entries import TITLES
-from games.custody.moments import in_words, length_in_words
-from games.problems import counted
+from games.custody.moments import in_words, length_in_words, local
+from games.problems import counted, listed
 
+_FEW = 5
 _STEPS = {"receive": "receipt", "issue": "issue", "inspect": "inspection"}
 _USED_UP = {"withdraw": "withdrawn", "collect": "collected", "cancel": "cancelled", "hold": "taken off for examination"}
 _LATE_ENDS = {"cancel": "cancelled", "hold": "put on hold", "in_play": "put in play again"}
@@ -31,7 +32,16 @@ class Told(NamedTuple):
         return datetime.fromisoformat(self.facts[fact])
 
     def when(self, fact: str) -> str:
+        if fact in self.facts.get("dates_alone", ()):
+            return f"some time on {local(self.moment(fact), self.zone):%Y-%m-%d}"
         return in_words(self.moment(fact), self.zone)
+
+
+def first_few(things: Sequence[object]) -> str:
+    shown = [*things[:_FEW]]
+    if len(things) > _FEW:
+        shown.append(f"{len(things) - _FEW:,} more")
+    return listed(shown)
 
 
 def _unknown(told: Told) -> str:
@@ -64,6 +74,8 @@ def _too_long_in_play(told: Told) -> str:
             f"and had not been withdrawn by {in_words(told.time, told.zone)}. {allowed}"
         )
     length = length_in_words(told.moment("ended") - told.moment("since"))
+    if told.facts["dates_alone"]:
+        length = f"at least {length}"
     return f"Set {told.set_id} was in play{told.at_table} for {length}, from {told.when('since')}. {allowed}"
 
 

@@ -23,6 +23,7 @@ NO_SET = NotChecked(_CODE, "A session does not name its dice or cards.")
 _NO_TIME = NotChecked(_CODE, "A session names a set, and has no times.")
 _NO_TABLE = NotChecked(_CODE, "A session names a set, and no table.")
 _NO_TABLE_IN_LOG = NotChecked(_CODE, "A set was in play, and the custody log does not say at which table.")
+_NO_TIME_IN_LOG = NotChecked(_CODE, "A set was in play that day, and the custody log does not say at what time.")
 _OUTSIDE = NotChecked(_CODE, "The play is outside the time that the custody log covers.")
 
 
@@ -88,6 +89,8 @@ def judge_use(use: Use, stints: Sequence[Stint], span: Span | None, rules: Rules
     here = [stint for stint in meanwhile if id_key(stint.table) == id_key(use.table)]
     if here:
         fault = _fault_at_the_edges(here, max(first, span[0]), last)
+        if not fault and any(stint.is_rough for stint in here):
+            return _NO_TIME_IN_LOG
     elif any(not stint.table for stint in meanwhile):
         return _NO_TABLE_IN_LOG
     elif meanwhile:

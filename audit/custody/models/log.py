@@ -31,6 +31,7 @@ class CustodyEntry(Evidence):
 
     step = models.ForeignKey(CustodyStep, on_delete=models.PROTECT, related_name="entries")
     time = models.DateTimeField()
+    time_known = models.CharField(max_length=5, blank=True)  # as in the checker's ``Entry``
     event = models.CharField(max_length=10)
     set_id = models.TextField(blank=True)  # a count has none
     set_key = models.TextField(blank=True)

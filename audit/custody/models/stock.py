@@ -37,6 +37,7 @@ class Stay(models.Model):
     table = models.TextField(blank=True)
     since = models.DateTimeField()
     until = models.DateTimeField(null=True)
+    is_rough = models.BooleanField(default=False)  # an end of it is known only by its day
 
     def __str__(self) -> str:
         return f"{self.set_key} on {self.table}"

@@ -19,8 +19,8 @@ def rows_to_export(standing: QuerySet[CustodyEntry]) -> Iterator[list[object]]:
     zone = ZoneInfo(casino().time_zone)
     answers = log.Answers(log.counted())
     in_order = standing.annotate(place_in_log=Coalesce("origin", "pk")).order_by("time", "place_in_log")
-    rows = in_order.values_list(*_FIELDS, "staff_known", "witness_known")
-    yield [*COLUMNS, "entry", "staff_known", "witness_known"]
+    rows = in_order.values_list(*_FIELDS, "time_known", "staff_known", "witness_known")
+    yield [*COLUMNS, "time_known", "entry", "staff_known", "witness_known"]
     for pk, place, time, set_id, event, staff, witness, *facts, staff_known, witness_known in rows.iterator():
         answer = answers.on(pk, place, witness)
         if answer:

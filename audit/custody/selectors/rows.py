@@ -9,7 +9,7 @@ from audit.custody.models import CustodyEntry
 from audit.custody.selectors.log import Answers
 from games.custody.entries import Entry
 
-_COLUMNS = "set_key pk origin struck_out line time event set_id kind table staff witness count"
+_COLUMNS = "set_key pk origin struck_out line time time_known event set_id kind table staff witness count"
 
 
 @dataclass
@@ -28,7 +28,8 @@ def rows_of(entries: QuerySet[CustodyEntry]) -> Rows:
     rows = Rows()
     rows.imported.update(CustodyEntry.objects.filter(pk__in=versions).exclude(line=None).values_list("pk", flat=True))
     answers = Answers(entries | CustodyEntry.objects.filter(pk__in=versions) if versions else entries)
-    for key, pk, origin, struck_out, line, time, event, set_id, kind, table, staff, witness, count in stored:
+    for key, pk, origin, struck_out, line, time, time_known, *facts in stored:
+        event, set_id, kind, table, staff, witness, count = facts
         if struck_out or pk in corrected:
             continue
         place = origin or pk
@@ -41,6 +42,7 @@ def rows_of(entries: QuerySet[CustodyEntry]) -> Rows:
             line=pk,
             place=place,
             time=time,
+            time_known=time_known,
             event=event,
             set_id=set_id,
             kind=kind,

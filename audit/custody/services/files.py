@@ -54,7 +54,7 @@ SETS_IN_A_LOT = 20
 _SECOND = timedelta(seconds=1)
 _COLUMNS = (
     "created step_id time event set_id set_key kind table count note "
-    "staff staff_known witness witness_known line struck_out"
+    "staff staff_known witness witness_known line struck_out time_known"
 )
 _IMPORTED = Known.IMPORTED.value
 State = FileProgress.State
@@ -219,7 +219,7 @@ def _cells(row: Entry, step: int, created: datetime) -> tuple[object, ...]:
     what = (row.time, row.event, row.set_id, id_key(row.set_id), row.kind, row.table, row.count, row.note)
     staff = (row.staff, _IMPORTED if row.staff else "")
     witness = (row.witness, _IMPORTED if row.witness else "")
-    return (created, step, *what, *staff, *witness, row.line, False)
+    return (created, step, *what, *staff, *witness, row.line, False, row.time_known)
 
 
 def _happening(row: Entry | CustodyEntry) -> Happening:

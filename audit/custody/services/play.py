@@ -34,7 +34,7 @@ def judge_sessions(ids: Collection[int], cause: Cause) -> None:
         return
     stints = defaultdict(list)
     for stay in Stay.objects.filter(set_key__in=named_sets.values("set_key")).order_by("id"):
-        stints[stay.set_key].append(Stint(stay.table, stay.since, stay.until, line=0))
+        stints[stay.set_key].append(Stint(stay.table, stay.since, stay.until, line=0, is_rough=stay.is_rough))
     coverage = Coverage()
     in_force = rules()
     drafter = Drafter()

@@ -29,8 +29,12 @@ def _store_places(keys: Collection[str], lives: dict[str, Life], imported: set[s
     CustodySet.objects.filter(key__in=keys).delete()
     insert(CustodySet, _SET_COLUMNS, (_cells(key, life, key in imported) for key, life in lives.items()))
     Stay.objects.filter(set_key__in=keys).delete()
-    stays = ((key, stint.table, stint.start, stint.end) for key, life in lives.items() for stint in life.stints)
-    insert(Stay, "set_key table since until", stays)
+    stays = (
+        (key, stint.table, stint.start, stint.end, stint.is_rough)
+        for key, life in lives.items()
+        for stint in life.stints
+    )
+    insert(Stay, "set_key table since until is_rough", stays)
 
 
 def _cells(key: str, life: Life, imported: bool) -> tuple[object, ...]:

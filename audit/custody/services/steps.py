@@ -123,13 +123,15 @@ def _replacing(entry: CustodyEntry, step: Step, by: Account) -> CustodyEntry:
     facts = ("time", "event", "set_id", "kind", "table", "count", "note", "staff", "witness", "struck_out")
     if all(getattr(new, fact) == getattr(entry, fact) for fact in facts):
         raise RefusedError("Nothing in it differs from the entry.")
+    if new.time == entry.time:
+        new.time_known = entry.time_known
     return new
 
 
 def striking_out(entry: CustodyEntry) -> CustodyEntry:
     if entry.struck_out:
         raise ConflictError("It is struck out already. To bring it back, enter what it should say.")
-    facts = ("time", "event", "set_id", "set_key", "kind", "table", "count")
+    facts = ("time", "time_known", "event", "set_id", "set_key", "kind", "table", "count")
     return CustodyEntry(struck_out=True, **{fact: getattr(entry, fact) for fact in facts})
 
 

@@ -84,7 +84,7 @@ def test_a_figure_that_is_not_set_is_said_to_be_not_checked(cast, settings, monk
     keep_house()
     overview = stock.overview()
     assert found() == []
-    assert "In michigan, the time in play is not set for dice." in overview.not_checked
+    assert "The time in play for dice is not set in the jurisdiction 'Michigan'." in overview.not_checked
     assert [(count.due, count.overdue) for count in overview.counts_due] == [(None, False)]
 
 

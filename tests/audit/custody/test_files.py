@@ -1,25 +1,32 @@
 """Custody logs that come as files."""
 
+import csv
 import io
 
 import pytest
 
+import games
 from audit.core import jobs
 from audit.core.casino import casino
 from audit.core.errors import ConflictError
 from audit.custody.selectors import log, stock, summary
+from audit.custody.selectors.export import rows_to_export
 from audit.custody.services import files, holds, steps
 from audit.custody.services.judging import judge_what_is_due
-from audit.models import Breach, CustodyEntry, CustodyFile, Job, TrailEntry
+from audit.models import Breach, CustodyEntry, CustodyFile, CustodySet, Job, NamedSet, Stay, TrailEntry
 from audit.operations.trail_check import faults
+from compliance.sample_data.floor import upload
+from compliance.sample_data.staging import Stage
+from games.custody import gaps
 from games.custody.breaches import CODES
 from games.custody.checking import check_log
+from games.custody.reading import read_custody_log
 from games.custody.rules import Rules
 from games.custody.sample import sample_log
 from games.custody.writing import write_custody_log
 from games.jurisdictions.library import shipped
 from games.problems import InputError
-from tests.audit.custody.keeping import HEADER, START, as_file, found, take, whole_life
+from tests.audit.custody.keeping import HEADER, START, Clock, as_file, found, take, whole_life
 
 
 @pytest.fixture
@@ -150,3 +157,33 @@ def test_the_back_office_finds_what_the_command_finds(send):
     assert sorted(code for code, _ in found()) == sorted(planted)
     assert found() == sorted((breach.code, breach.set_id) for breach in by_command)
     assert TrailEntry.objects.filter(kind__in=("custody_step", "judging")).count() < 10
+
+
+def test_a_date_alone_stays_one_through_a_correction_and_an_export(cast, send):
+    events = ("receive", "issue", "inspect", "in_play")
+    rows = [f"2026-03-02,A,{event},D-17,W-1,dice,C1,," for event in events]
+    send((HEADER + "\n".join([*rows, "2026-03-03 20:00,A,withdraw,D-17,,,,,"])).encode())
+    in_play = CustodyEntry.objects.get(event="in_play")
+    steps.correct(in_play, cast["compliance"], "Misread", steps.Step("in_play", ["A"], table="C2"))
+    assert (found(), stock.find_set("A").not_checked) == ([], gaps.TIMES_MISSING["set_too_long_in_play"].reason)
+    assert Stay.objects.get().is_rough
+
+    out = io.StringIO()
+    csv.writer(out).writerows(rows_to_export(log.standing()))
+    read_back = read_custody_log(out.getvalue().encode())
+    assert [entry.time_known for entry in read_back.entries] == ["day", "day", "day", "day", ""]
+    assert "date with no time" in "".join(read_back.remarks)
+    assert "not read" not in "".join(read_back.remarks)
+
+
+def test_the_demos_log_to_try_agrees_with_its_custody_log_at_every_start(cast, run_jobs, monkeypatch, tmp_path):
+    clock = Clock(monkeypatch)
+    stage = Stage()
+    stage.write_log_to_try(tmp_path)
+    clock.move(hours=1)
+    stage.write_log_to_try(tmp_path)
+    path = stage.write_log_to_try(tmp_path)
+    upload(games.read(path.read_bytes()).sessions, path.name)
+    run_jobs()
+    assert (found(), list(NamedSet.objects.values_list("not_checked", flat=True))) == ([], [""])
+    assert set(CustodySet.objects.values_list("place", flat=True)) == {"cancelled"}

@@ -1,7 +1,7 @@
 """Custody logs as people save and type them."""
 
 import io
-from datetime import datetime
+from datetime import date, datetime
 
 import pytest
 import xlsxwriter
@@ -62,6 +62,8 @@ SAVED = {
     "words as people say them": CLEAN.replace("in_play", "In Play")
     .replace("receive", "RECEIVED")
     .replace("dice", "Dice"),
+    "other headings": "Date and Time,Set No.,Action,Employee #,Witnessed By,Set Type,Table #,Qty,Comments\n"
+    + "".join(ROWS),
     "day first": CLEAN.replace("2026-03-14", "14/03/2026").replace("2026-03-15", "15/03/2026"),
     "a twelve-hour clock": CLEAN.replace("2026-03-14 23:30", "3/14/26 11:30 PM"),
     "times of day alone": CLEAN.replace("2026-03-14 23", "23").replace("2026-03-15 ", ""),
@@ -109,6 +111,8 @@ def test_every_problem_is_given_with_its_line_and_column():
         (HEADER + "03/04/2026 09:00,A,receive\n04/04/2026 09:00,A,issue\n05/04/2026 09:00,A,inspect", "date order"),
         (HEADER + "2026-03-14 09:00Z,A,receive\n2026-03-14 10:00,A,issue", "time zone"),
         (HEADER, "no entries"),
+        (HEADER + '2026-03-14 09:00,"A1, A2",receive\n10:00,a2,issue', "several sets"),
+        (HEADER + "2026-03-14 09:00,A,receive,S-1,ditto", "ditto mark"),
         (CLEAN.replace("set", "dice", 1), "column named set"),
         (workbook(Dice=typed_cells(), Cards=typed_cells()), "one sheet"),
         (blank_custody_workbook(), "no entries"),
@@ -138,3 +142,31 @@ def test_a_date_alone_does_not_jump_ahead_of_its_days_rows():
     log = read(HEADER + "2026-03-13 00:00,A,receive\n2026-03-14 10:00,A,collect\n2026-03-14,A,cancel")
     assert [entry.event for entry in log.entries] == ["receive", "collect", "cancel"]
     assert "no time on line 4." in log.remarks[0]
+
+
+def test_a_workbooks_cell_with_a_date_alone_has_no_time():
+    rows = [["time", "set", "event"], [datetime(2026, 3, 13, 9), "A", "receive"], [date(2026, 3, 14), "A", "issue"]]
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out) as book:
+        sheet = book.add_worksheet()
+        for down, (row, shown) in enumerate(zip(rows, ("@", "dd/mm/yy hh:mm", "dd/mm/yy"), strict=True)):
+            sheet.write_row(down, 0, row, book.add_format({"num_format": shown}))
+    assert [entry.time_known for entry in read(out.getvalue()).entries] == ["", "day"]
+
+
+def test_a_column_that_is_not_read_is_named_and_may_be_the_missing_witness():
+    unread, cause = read(CLEAN.replace("witness", "Seen by")).remarks
+    assert "not read: 'Seen by'." in unread
+    assert "no witness column" in cause
+    assert "likely cause is that it is headed 'Seen by'" in cause
+
+    log = read("Witnessed By,,time,set,event,staff,witness,\nX,Y,2026-03-14 09:00,A,receive,S-1,S-2,")
+    (unread,) = log.remarks
+    assert (log.entries[0].witness, "not read: 'Witnessed By' and (blank)." in unread) == ("S-2", True)
+    assert read(CLEAN.replace("\n", ",\n")).remarks == []
+
+
+@pytest.mark.parametrize("ids", ["A1, A2, A3", "A1;A2", "A1 & A2", "D-1 D-2", "D-1/D-2", "D-1 to D-9", "101 to 110"])
+def test_several_ids_in_one_cell_are_named(ids):
+    (remark,) = read(HEADER + f'2026-03-14 09:00,"{ids}",receive').remarks
+    assert f"line 2 looks like several, as in '{ids}'" in remark

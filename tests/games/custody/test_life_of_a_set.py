@@ -110,7 +110,9 @@ def test_a_clock_keeps_the_jurisdiction_in_force_when_it_started():
     timeline = Timeline(shipped("maryland"), ((change, shipped("indiana")),))
     life = judge_set(entries, Rules(timeline.at, ZONE), entries[-1].time)
     assert [(breach.code, breach.jurisdiction) for breach in life.breaches] == [("set_too_long_in_play", "maryland")]
-    assert [gap.reason for gap in life.not_checked] == ["In indiana, the time to cancel is not set for dice."]
+    assert [gap.reason for gap in life.not_checked] == [
+        "The time to cancel for dice is not set in the jurisdiction 'Indiana'."
+    ]
 
 
 @pytest.mark.parametrize(
@@ -131,7 +133,7 @@ def test_only_a_rule_for_that_kind_and_step_is_cited(jurisdiction, step, cited):
 @pytest.mark.parametrize(
     ("script", "jurisdiction", "reason"),
     [
-        (READY.replace("dice", "cards") + "4 in_play A T1" + LATER, "maryland", "time in play is not set for cards"),
+        (READY.replace("dice", "cards") + "4 in_play A T1" + LATER, "maryland", "time in play for cards is not set"),
         (READY.replace("kind=dice", "") + "4 in_play A T1" + LATER, "maryland", "whether the set is dice or cards"),
         (READY + "4 in_play A T1; 5 in_play A", "example", "names no table"),
         (READY + "4 in_play A T1; 5 withdraw A" + LATER, "example", "never collected"),

@@ -54,7 +54,9 @@ def test_no_entry_however_wrong_erases_a_breach_that_stood_before_it():
             hours += random.choice((0, 1, 30, 200))
             now = datetime.fromtimestamp(1_780_000_000 + hours * 3600, UTC)
             if entries:
-                stood |= {breach.identity for breach in judge_set(entries, rules, now).breaches}
+                before = judge_set(entries, rules, now).breaches
+                # One of this very moment may yet be explained, by a step that came first.
+                stood |= {breach.identity for breach in before if breach.time < now}
             entries.append(Entry(line, now, random.choice(events), "A", "dice", random.choice(("", "T1", "T2"))))
             life = judge_set(entries, rules, now)
             identities = [breach.identity for breach in life.breaches if breach.sentence(ZONE)]
