@@ -46,7 +46,8 @@ def keep_custody_ahead_of(play: games.Session) -> None:
             row.value = f"{row.value}-{row.time:%m%d%H}"
     entries: list[Entry] = []
     for use in uses_in(play, GAMES[play.game].vocabulary):
-        assert use.named and use.last
+        assert use.named
+        assert use.last
         life = _life(replace(use, named=timezone.make_aware(use.named), last=timezone.make_aware(use.last)))
         life["cancel"].time = life["collect"].time + _MINUTE
         entries += life.values()

@@ -42,6 +42,8 @@ def in_order(entries: Iterable[Entry]) -> list[Entry]:
 def _most_sensible(written: list[Entry], last_step: str) -> list[Entry]:
     if len(written) == 1 or not _out_of_turn(written, last_step):
         return written
+    if any(entry.by_hand and entry.event in _HOLDING for entry in written):
+        return written  # whether a set was moved while it was held rests on the order of entry
     orders = [written, *_other_orders(written)]
     best = min(orders, key=lambda order: _out_of_turn(order, last_step))
     # They share out the same places, so that a count made at that time still falls where it was written.

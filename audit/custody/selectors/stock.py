@@ -14,7 +14,7 @@ from audit.custody.selectors.rules import rules
 from games.custody.counts import next_count_due
 from games.custody.entries import KINDS
 from games.custody.life import STATES
-from games.custody.rules import Rules
+from games.custody.rules import Rules, not_set_in
 from games.log.vocabulary import id_key
 from games.problems import counted
 
@@ -104,7 +104,7 @@ def figures_not_set(in_force: Rules, moment: datetime) -> list[str]:
             if in_force.limit(kind, figure, moment) is None:
                 reasons.append(in_force.not_set(code, kind, figure, moment).reason)
         if next_count_due(kind, moment, in_force) is None:
-            reasons.append(f"In {in_force.in_force(moment).title}, the time between counts is not set for {kind}.")
+            reasons.append(not_set_in(in_force.in_force(moment), f"time between counts for {kind}"))
     return reasons
 
 

@@ -183,7 +183,7 @@ def test_the_demos_log_to_try_agrees_with_its_custody_log_at_every_start(cast, r
     clock.move(hours=1)
     stage.write_log_to_try(tmp_path)
     path = stage.write_log_to_try(tmp_path)
-    upload(games.read(path.read_bytes()).sessions, path.name)
+    upload(games.read_log(path.read_bytes()), path.name)
     run_jobs()
     assert (found(), list(NamedSet.objects.values_list("not_checked", flat=True))) == ([], [""])
     assert set(CustodySet.objects.values_list("place", flat=True)) == {"cancelled"}

@@ -93,4 +93,4 @@ def test_a_files_page_says_when_it_was_judged_under_an_earlier_jurisdiction(send
     page = pit.get(f"/custody/files/{file.pk}/").text
     assert "Its rows were not judged under Maryland" in page
     assert "Example" in page.partition("Judged under")[2]
-    assert "In Maryland, the time between counts is not set for cards." in stock.not_checked()
+    assert "The time between counts for cards is not set in the jurisdiction 'Maryland'." in stock.not_checked()
