@@ -11,6 +11,7 @@ from audit.core.turns import in_turns
 from audit.custody.models import Breach, CustodyEntry, CustodySet, NamedSet
 from audit.custody.selectors import log
 from audit.custody.selectors.coverage import LONGEST_GAP, Coverage
+from audit.custody.selectors.rules import rules
 from audit.custody.services import telling
 from audit.custody.services.breaches import Cause
 from audit.custody.services.counts import judge_counts_since
@@ -19,6 +20,7 @@ from audit.custody.services.play import JOB as PLAY_JOB
 from audit.custody.services.play import judge_sessions
 from audit.custody.services.sets import judge_sets
 from audit.jurisdictions.services.pinning import pinned_timeline
+from games.custody import gaps
 
 
 def judge_after(entries: Sequence[CustodyEntry], cause: Cause) -> None:
@@ -76,6 +78,35 @@ def judge_what_is_due() -> None:
         catch_up(keys)
 
     in_turns(list(_due().values_list("key", flat=True)), judge)
+    in_turns(_left_lying(), _judge_again)
+
+
+def _judge_again(keys: Sequence[str]) -> None:
+    lock()
+    cause = Cause()
+    judge_sets(keys, cause)
+    telling.tell(cause.found)
+
+
+def _left_lying() -> list[str]:
+    """Sets with no clock running, which time alone has made doubtful and which do not yet say so."""
+    now = timezone.now()
+    reach = min(now, log.reach() or now)
+    in_force = rules()
+    unseen = Q(place="issued") & ~Q(not_checked__contains=gaps.UNSEEN.reason)
+    uncollected = Q(place="withdrawn") & ~Q(not_checked__contains=gaps.NOT_COLLECTED.reason)
+    keys = []
+    for one in CustodySet.objects.filter(unseen | uncollected, on_hold=False):
+        assert one.since is not None
+        until = reach if one.imported else now
+        if one.place == "issued":
+            is_doubtful = until - one.since > gaps.LONGEST_UNSEEN
+        else:
+            limit = in_force.limit(one.kind, "cancel_within", one.since)
+            is_doubtful = limit is not None and until > limit.due
+        if is_doubtful:
+            keys.append(one.key)
+    return keys
 
 
 def _due() -> QuerySet[CustodySet]:

@@ -189,3 +189,25 @@ def test_no_page_asks_more_of_the_database_for_more_rows(cast, pit, django_asser
     for page in ("", "stock/", "log/", "breaches/", "witness/", f"steps/{unwitnessed.step_id}/"):
         with django_assert_max_num_queries(40 if page == "" else 25):
             assert pit.get(f"/custody/{page}").status_code == 200
+
+
+def test_a_set_that_is_left_lying_comes_to_be_not_checked_by_time_alone(cast, monkeypatch):
+    clock = Clock(monkeypatch)
+    put_in_play(cast["pit_boss"], "S-1")
+    for event, set_id in (("withdraw", "S-1"), ("receive", "S-2"), ("issue", "S-2")):
+        take(cast["pit_boss"], event, set_id)
+    judge_what_is_due()
+    assert (find_set("S-1").not_checked, find_set("S-2").not_checked) == ("", "")
+    clock.move(days=9)
+    judge_what_is_due()
+    assert "never collected" in find_set("S-1").not_checked
+    assert "neither put in play nor returned" in find_set("S-2").not_checked
+
+
+def test_a_date_with_no_time_is_shown_with_none(pit, run_jobs):
+    content = b"time,set,event,staff,witness\n2026-03-02,S-1,receive,D-17,W-1\n"
+    pit.post("/custody/files/upload/", {"file": SimpleUploadedFile("cage.csv", content)})
+    run_jobs()
+    page = pit.get("/custody/set/?set=S-1").text
+    assert "no time given" in page
+    assert "00:00" not in page
