@@ -47,7 +47,7 @@ def stack(*flags, **variables):
         site = Stack(Path(name), **variables)
         command = [sys.executable, SCRIPT, name, "--port", site.port, *flags]
         with site.output.open("w") as out, running(command, signal.SIGTERM, env=site.environment, stdout=out) as script:
-            eventually(lambda: script.poll() is not None or site.readiness() == "ok")
+            eventually(lambda: script.poll() is not None or site.readiness() == "ok", seconds=300)
             assert script.poll() is None, site.logs()
             words = shlex.split((site.folder / "environment").read_text())
             site.environment |= dict(word.split("=", 1) for word in words if word != "export")

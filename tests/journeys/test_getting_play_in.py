@@ -136,6 +136,8 @@ def test_the_manuals_client_puts_a_wrong_payment_on_today_with_no_reload(sign_in
 def test_the_api_docs_need_nothing_from_outside(sign_in):
     page = sign_in("pit_boss")
     page.goto("/api/v1/docs/")
+    page.get_by_placeholder("Filter by tag").fill("feeds")
+    page.get_by_role("link", name="feeds", exact=True).click()
     page.get_by_text("/api/v1/feeds/{id}/batches/").click()
     expect(page.get_by_text("A gap gets 409")).to_be_visible()
     picture(page, "api-docs")
