@@ -44,7 +44,9 @@ def ids_listed_in(set_id: str) -> list[str]:
 
 
 def looks_like_several(set_id: str) -> bool:
-    return len(ids_listed_in(set_id)) > 1 or bool(_RUN_OF_IDS.fullmatch(set_id))
+    if _BETWEEN_IDS.search(set_id):
+        return len(ids_listed_in(set_id)) > 1
+    return bool(_RUN_OF_IDS.fullmatch(set_id))
 
 
 def read_name(text: str) -> str:

@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, time
+from operator import attrgetter
 from typing import NamedTuple
 
 from games.custody.breaches import Breach, NotChecked, added_up
 from games.custody.counts import Count, judge_counts, next_count_due
-from games.custody.entries import KINDS, Entry
+from games.custody.entries import BY_DAY, KINDS, Entry
 from games.custody.life import Life, Move, Stint, judge_set
 from games.custody.moments import local
 from games.custody.rules import Rules
@@ -45,7 +46,7 @@ def check_log(entries: Sequence[Entry], rules: Rules, uses: Sequence[Use] = ()) 
         by_set[id_key(entry.set_id)].append(entry)
     count_entries = by_set.pop("", [])
 
-    last_at_latest = max(entry.latest(rules.zone) for entry in entries)
+    last_at_latest = _last_at_latest(entries, checked.last, rules)
     moves: list[Move] = []
     stints: dict[str, list[Stint]] = {id_key(use.set_id): [] for use in uses}
     first_seen: dict[str, datetime] = {}  # by kind
@@ -55,7 +56,7 @@ def check_log(entries: Sequence[Entry], rules: Rules, uses: Sequence[Use] = ()) 
         checked.not_checked += [gap._replace(sets=(life.set_id,)) for gap in life.not_checked]
         checked.stock[life.kind, _stocked_as(life)] += 1
         moves += life.moves
-        began = min(entry.time for entry in of_set)
+        began = min(map(attrgetter("time"), of_set))
         first_seen[life.kind] = min(began, first_seen.get(life.kind, began))
         if key in stints:
             stints[key] = life.stints
@@ -83,6 +84,11 @@ def check_log(entries: Sequence[Entry], rules: Rules, uses: Sequence[Use] = ()) 
     checked.breaches.sort(key=lambda breach: breach.line)
     checked.not_checked = added_up(checked.not_checked)
     return checked
+
+
+def _last_at_latest(entries: Sequence[Entry], last: datetime, rules: Rules) -> datetime:
+    days_end = max((entry.latest(rules.zone) for entry in entries if entry.time_known == BY_DAY), default=last)
+    return max(last, days_end)
 
 
 def _stocked_as(life: Life) -> str:

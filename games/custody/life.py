@@ -54,7 +54,6 @@ class Life:
     not_checked: list[NotChecked] = field(default_factory=list)
     stints: list[Stint] = field(default_factory=list)
     moves: list[Move] = field(default_factory=list)
-    states: dict[int, str] = field(default_factory=dict)  # after each entry, by its line
 
 
 def judge_set(entries: Iterable[Entry], rules: Rules, now: datetime, now_at_latest: datetime | None = None) -> Life:
@@ -88,7 +87,6 @@ class _Keeper:
         self._awaiting_withdrawal: list[int] = []  # stints, by their place, that no ``withdraw`` has yet named
 
     def take(self, entry: Entry) -> None:
-        life = self._life
         if entry is self._entries[0] and entry.event != "receive":
             self._meet_unknown(entry)
         if entry.event in WITNESSED:
@@ -115,7 +113,6 @@ class _Keeper:
             case "release":
                 self._end_hold(entry)
         self._note_move(entry)
-        life.states[entry.line] = life.state
 
     def finish(self, now: datetime, now_at_latest: datetime) -> Life:
         life = self._life

@@ -119,8 +119,10 @@ def _keep_dates_in_place(entries: Iterable[Entry], choose: Callable[[datetime, d
 
 def _runs_backwards(entries: list[Entry]) -> bool:
     steps_back = sum(_is_before(below, above) for above, below in pairwise(entries))
+    if not steps_back:
+        return False
     steps_on = sum(_is_before(above, below) for above, below in pairwise(entries))
-    return steps_back > 0 and steps_on * 10 <= steps_back
+    return steps_on * 10 <= steps_back
 
 
 def _is_before(one: Entry, other: Entry) -> bool:
@@ -153,7 +155,7 @@ def _settle_kinds(entries: list[Entry]) -> Iterable[Problem]:
 
 def _of_several_sets(entries: list[Entry]) -> list[Entry]:
     lists = set(filter(looks_like_several, {entry.set_id for entry in entries}))
-    return [entry for entry in entries if entry.set_id in lists]
+    return [entry for entry in entries if entry.set_id in lists] if lists else []
 
 
 def _lists_of_known_sets(suspects: list[Entry], entries: list[Entry]) -> Iterable[Problem]:

@@ -124,7 +124,7 @@ class RowReader:
             if is_blank(row[self._at["event"]]):
                 self._found.add(line, "event", "The cell is blank. Every row needs its event.")
         elif entry.event != "count":
-            if is_blank(row[self._at["set"]]):
+            if not entry.set_id and is_blank(row[self._at["set"]]):
                 self._found.add(line, "set", f"The cell is blank. Every {entry.event} row needs its set.")
         elif entry.set_id:
             self._found.add(line, "set", "A count is of the whole store, so it names no set. Leave the cell blank.")

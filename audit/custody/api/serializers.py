@@ -15,6 +15,10 @@ class CustodyEntrySerializer(serializers.Serializer[Any]):
 
     id = serializers.IntegerField(source="entry.pk")
     time = serializers.DateTimeField(source="entry.time")
+    time_known = serializers.CharField(
+        source="entry.time_known",
+        help_text="Of a file's row with no time of its own: day (it gave only a date) or above. Otherwise blank.",
+    )
     set = serializers.CharField(source="entry.set_id")
     event = serializers.CharField(source="entry.event")
     staff = serializers.CharField(source="entry.staff")
