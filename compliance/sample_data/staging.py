@@ -40,7 +40,7 @@ class Stage:
 
     def write_log_to_try(self, folder: Path) -> Path:
         this_hour = timezone.localtime().replace(minute=0, second=0, microsecond=0)
-        session = self._table.deal(this_hour - timedelta(hours=2), seed=14, mistakes=5, rounds=_ROUNDS)
+        session = self._table.deal(this_hour - timedelta(hours=1), seed=14, mistakes=5, rounds=_ROUNDS)
         keep_custody_ahead_of(session)
         path = folder / "sample-session.csv"
         path.write_bytes(log_of(session))
