@@ -105,6 +105,10 @@ class Words(forms.CharField):
     default_validators = [_not_too_long]
 
 
+class ReasonForm(forms.Form):
+    reason = Words()
+
+
 class TooLongError(RefusedError):
     """It carries the form, so that its text can be offered for shortening."""
 

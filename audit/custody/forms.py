@@ -132,10 +132,6 @@ class SetForm(forms.Form):
     set = Id()
 
 
-class ReasonForm(forms.Form):
-    reason = Words()
-
-
 class AnswerForm(forms.Form):
     answer = forms.ChoiceField(choices=[("confirm", "I saw it"), ("deny", "I did not see it")])
     note = Words(label="What is wrong with it", required=False)

@@ -14,10 +14,11 @@ from audit.core.api.access import caller
 from audit.core.api.describing import FILE, body_of, fields_of
 from audit.core.api.fields import valid_form
 from audit.core.downloads import download
+from audit.core.fields import ReasonForm
 from audit.core.once.answers import takes_turns
 from audit.core.roles import Right
 from audit.custody.api.serializers import CustodyFileSerializer
-from audit.custody.forms import ReasonForm, UploadForm
+from audit.custody.forms import UploadForm
 from audit.custody.models import CustodyFile
 from audit.custody.selectors import log
 from audit.custody.services import files

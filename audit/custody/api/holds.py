@@ -14,12 +14,12 @@ from audit.core.api.access import caller
 from audit.core.api.describing import fields_of
 from audit.core.api.fields import valid_data, valid_form
 from audit.core.errors import RefusedError
-from audit.core.fields import LARGEST_ID, Words
+from audit.core.fields import LARGEST_ID, ReasonForm, Words
 from audit.core.roles import Right
 from audit.core.selectors.sessions import visible_findings
 from audit.custody.api.log import SeveralSets, answer_for
 from audit.custody.api.serializers import CustodySetSerializer, RecordedStepSerializer
-from audit.custody.forms import Id, ReasonForm, SetForm
+from audit.custody.forms import Id, SetForm
 from audit.custody.models import CustodySet
 from audit.custody.selectors import uses
 from audit.custody.services import holds

@@ -7,13 +7,13 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from audit.core.downloads import download
-from audit.core.fields import valid_data
+from audit.core.fields import ReasonForm, valid_data
 from audit.core.once.answers import takes_turns
 from audit.core.pages.access import SignedIn, needs
 from audit.core.pages.kept_form import takes_form
 from audit.core.pages.paging import page_of
 from audit.core.roles import Right
-from audit.custody.forms import ReasonForm, UploadForm
+from audit.custody.forms import UploadForm
 from audit.custody.models import CustodyFile, FileProgress
 from audit.custody.selectors import log
 from audit.custody.selectors.breaches import removed_by_file, visible_breaches

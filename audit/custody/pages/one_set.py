@@ -10,13 +10,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from audit.core.fields import valid_data
+from audit.core.fields import ReasonForm, valid_data
 from audit.core.pages.access import SignedIn, needs
 from audit.core.pages.kept_form import takes_form
 from audit.core.pages.paging import page_of, whole_number
 from audit.core.roles import Right
 from audit.core.selectors.sessions import visible_findings
-from audit.custody.forms import ReasonForm, SetForm
+from audit.custody.forms import SetForm
 from audit.custody.pages.listing import long_page
 from audit.custody.pages.stock import timed
 from audit.custody.pages.wording import steps_for

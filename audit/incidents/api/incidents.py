@@ -17,6 +17,7 @@ from audit.core import downloads
 from audit.core.api.access import caller
 from audit.core.api.describing import FILE, body_of, fields_of, list_of
 from audit.core.api.fields import valid_form
+from audit.core.fields import ReasonForm
 from audit.core.roles import Right
 from audit.incidents.api.replaying import still_sees_what_it_names
 from audit.incidents.api.serializers import IncidentDetailSerializer, IncidentEntrySerializer, IncidentSerializer
@@ -28,7 +29,6 @@ from audit.incidents.forms.acts import (
     MeetForm,
     OtherMoneyForm,
     OutcomeForm,
-    ReasonForm,
     SourceForm,
     UnlinkForm,
     VideoHoldForm,

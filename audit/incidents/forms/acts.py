@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.shortcuts import get_object_or_404
 
-from audit.core.fields import LARGEST_ID, Day, Moment, Words
+from audit.core.fields import LARGEST_ID, Day, Moment, ReasonForm, Words
 from audit.core.models import Account
 from audit.core.selectors.sessions import visible_sessions
 from audit.incidents.forms.fields import Amount, YesOrNo, hidden_id
@@ -35,10 +35,6 @@ class MeetForm(forms.Form):
     done = Moment(label="When it was done", required=False, help_text="Blank if it was just now")
     text = Words(label="How, and any reference", required=False)
     file = _file()
-
-
-class ReasonForm(forms.Form):
-    reason = Words()
 
 
 class DutyReasonForm(ReasonForm):

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from audit.core.errors import RefusedError
-from audit.core.fields import valid_data
+from audit.core.fields import ReasonForm, valid_data
 from audit.core.models import Account
 from audit.core.pages.access import SignedIn, needs
 from audit.core.pages.kept_form import takes_form
@@ -24,7 +24,6 @@ from audit.incidents.forms.acts import (
     MeetForm,
     OtherMoneyForm,
     OutcomeForm,
-    ReasonForm,
     VideoHoldForm,
     VideoReleaseForm,
 )

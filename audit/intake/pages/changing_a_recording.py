@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from audit.core.errors import RefusedError
-from audit.core.fields import Moment, TableCode, Words, valid_data
+from audit.core.fields import Moment, ReasonForm, TableCode, valid_data
 from audit.core.pages.access import SignedIn, needs
 from audit.core.pages.paging import page_of
 from audit.core.roles import Right
@@ -23,10 +23,6 @@ _LINES_ON_A_PAGE = 200
 class CorrectionForm(forms.Form):
     table = TableCode()
     starts = Moment(label="Time at the table as the video starts")
-
-
-class ReasonForm(forms.Form):
-    reason = Words()
 
 
 @needs(Right.SEND_PLAY)
