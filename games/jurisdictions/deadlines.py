@@ -46,9 +46,6 @@ class Deadline:
     def title(self) -> str:
         return TITLES[self.name]
 
-    def is_missed_at(self, moment: datetime) -> bool:
-        return self.missed_after is not None and moment > self.missed_after
-
 
 class NotSet(NamedTuple):
     """A duty for which the jurisdiction has no figure. That does not show that there is no such duty."""

@@ -25,7 +25,6 @@ from audit.core.services.confidentiality import set_confidential
 from audit.incidents.models import Incident
 from audit.incidents.services import acts as incident_acts
 from audit.incidents.services import linking
-from audit.incidents.services.opening import open_from
 from audit.intake.services import feeds
 from audit.intake.services.uploads import receive_log
 from audit.models import Certificate, Job, Report, ReportEntry, ReportFile, Session, Staff, Table
@@ -36,6 +35,7 @@ from audit.review.services import deciding, noting, signing_off
 from audit.review.services.revising import revise
 from tests.audit.acts import QUOTA
 from tests.audit.incidents.disputes import dispute, hand_to_regulator
+from tests.audit.incidents.opening import open_from
 from tests.audit.test_access import ROUTES
 from tests.certificates import SAMPLE_PEM
 from tests.logs import log

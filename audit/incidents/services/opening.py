@@ -18,7 +18,6 @@ from audit.incidents.models import Incident, IncidentEntry
 from audit.incidents.models.history import Target
 from audit.incidents.models.incidents import FACTS, FACTS_THAT_SET_DEADLINES
 from audit.incidents.selectors.incidents import incidents_about, is_named
-from audit.incidents.selectors.prefilling import prefilled
 from audit.incidents.selectors.standing import facts_of
 from audit.incidents.services import linking
 from audit.incidents.services.alerting import alert_of
@@ -70,15 +69,6 @@ def open_incident(
     set_deadlines(incident, by)
     alert_of(incident)
     return incident
-
-
-def open_from(by: Account, source: Target) -> tuple[Incident, bool]:
-    """In one step, with what the source says. Gives the incident, and whether it is new."""
-    facts: dict[str, Any] = {"kind": Incident.Kind.OTHER} | prefilled(source)
-    try:
-        return open_incident(by, source=source, **facts), True
-    except AlreadyOpenedError as error:
-        return error.incident, False
 
 
 def _refuse_a_repeat(new: Incident, by: Account, source: Target) -> None:

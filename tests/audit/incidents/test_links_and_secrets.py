@@ -9,11 +9,11 @@ from audit.core.errors import ConflictError, RefusedError
 from audit.core.services.confidentiality import set_confidential
 from audit.incidents.selectors.incidents import incidents_about, visible_entries, visible_incidents, visible_links
 from audit.incidents.services import acts, deciding, linking
-from audit.incidents.services.opening import open_from
 from audit.models import PatternAlert, Staff
 from audit.operations.trail_check import faults
 from audit.review.services.revising import revise
 from tests.audit.incidents.disputes import dispute, hand_to_regulator
+from tests.audit.incidents.opening import open_from
 from tests.logs import FILES
 
 OVERSEERS = {"surveillance", "compliance"}

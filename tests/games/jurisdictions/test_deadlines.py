@@ -110,13 +110,11 @@ def test_a_report_of_cheating_does_not_fall_away():
 
 def test_what_can_be_missed_and_when():
     found = deadlines("example", amount=None)
-    years_later = NOTIFIED + timedelta(days=999)
-    assert [name for name in found if found[name].is_missed_at(years_later)] == ["tell_regulator", "answer_patron"]
-    assert not found["tell_regulator"].is_missed_at(NOTIFIED + timedelta(hours=1))
-    assert found["tell_regulator"].is_missed_at(NOTIFIED + timedelta(hours=1, seconds=1))
     midnight = datetime(2026, 3, 24, tzinfo=ZONE)
-    assert not found["answer_patron"].is_missed_at(midnight - timedelta(microseconds=1))
-    assert found["answer_patron"].is_missed_at(midnight)
+    assert {name: found[name].missed_after for name in found if found[name].missed_after} == {
+        "tell_regulator": NOTIFIED + timedelta(hours=1),
+        "answer_patron": midnight - timedelta(microseconds=1),
+    }
 
 
 def test_a_duty_is_no_more_law_than_its_threshold():
