@@ -28,8 +28,14 @@ _PARTS = (
     '(?<!id=)(?<!Selector\\()"main"',  # a page has a main element
     "the (?:point|main|disc)",
 )
-# A preview of a rulebook lists the findings that would "go" and those that would "come".
-_IN_ANOTHER_SENSE = {"audit/rulebooks/pages/versions.py": '"come"', "audit/rulebooks/services/impact.py": '"come"'}
+_IN_ANOTHER_SENSE = {
+    # A preview of a rulebook lists the findings that would "go" and those that would "come".
+    "audit/rulebooks/pages/versions.py": '"come"',
+    "audit/rulebooks/services/impact.py": '"come"',
+    # Where a set of dice or cards is
+    "audit/custody/": '"place"',
+    "audit/migrations/0027_custody.py": '"place"',
+}
 
 
 def naming_a_game():
@@ -46,7 +52,7 @@ def naming_a_game():
                 continue
             name = str(path.relative_to(ROOT))
             named = {word.lower() for word in pattern.findall(path.read_text(errors="replace"))}
-            named.discard(_IN_ANOTHER_SENSE.get(name))
+            named -= {word for start, word in _IN_ANOTHER_SENSE.items() if name.startswith(start)}
             if named:
                 found[name] = sorted(named)
     return found

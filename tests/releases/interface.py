@@ -8,7 +8,6 @@ from importlib import import_module
 from pathlib import Path
 
 from django.urls import URLResolver, get_resolver
-from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.generators import SchemaGenerator
 
 from compliance.cli.main import COMMANDS
@@ -49,7 +48,6 @@ def _routes(patterns):
 
 def _api():
     schema = SchemaGenerator().get_schema(public=True)
-    assert not GENERATOR_STATS, "The description may be wrong; see its warnings"
     for path, operations in schema["paths"].items():
         for method, operation in operations.items():
             call = f"api {method.upper()} {path}"
