@@ -6,7 +6,9 @@ import pytest
 from django.db import connection
 
 import compliance.celery  # noqa: F401  (so that jobs are sent to the broker in the settings)
+from audit.core.pdf import renderer
 from tests.schemas import fill_sqlite
+from tests.servers import missing
 from tests.sharing_out import is_for_this_run
 
 # Each collection walks all that Django and pytest hold, so have far fewer of them.
@@ -45,6 +47,19 @@ def django_db_modify_db_settings(django_db_modify_db_settings):
     with closing(sqlite3.connect(name, uri=True)) as database:
         fill_sqlite(database)
         yield
+
+
+@pytest.fixture(autouse=True)
+def render_in_this_process(monkeypatch):
+    """A new process takes a second to load WeasyPrint. The servers and commands that the tests start still use one."""
+
+    def render(folder):
+        try:
+            renderer.render(folder)
+        except SystemExit:
+            missing("Pango")
+
+    monkeypatch.setattr("audit.core.pdf.making._render", render)
 
 
 def pytest_unconfigure():

@@ -100,6 +100,7 @@ def postgres(*, tables_in_template=False):
             [initdb, "-D", "db", "-U", "test", "-A", "trust", "-E", "UTF8", "--no-sync"], check=True, **quietly
         )
         server = [initdb.with_name("postgres"), "-D", "db", "-p", port, "-h", "127.0.0.1", "-k", folder, "-F"]
+        server += ["-c", "jit=off"]  # with no statistics, it would compile queries on a few rows
         with running(server, signal.SIGQUIT, **quietly):
             ready = [initdb.with_name("pg_isready"), "-q", "-h", "127.0.0.1", "-p", str(port)]
             eventually(lambda: subprocess.run(ready).returncode == 0)

@@ -11,7 +11,7 @@ SQLITE_ALONE = (
     "tests/audit/core/test_layout.py",
     "tests/audit/reports/test_not_misleading.py",
     "tests/audit/reports/test_page_one.py",
-    "tests/audit/test_access.py::test_who_may_look",  # test_no_trace.py reads every page on PostgreSQL
+    "tests/audit/test_access.py",  # test_no_trace.py asks every route on PostgreSQL
     "tests/audit/verifying/",
 )
 
@@ -30,7 +30,6 @@ ON_BOTH_DATABASES = (
     "tests/audit/core/test_clock_changes.py",
     "tests/audit/core/test_odd_requests.py",
     "tests/audit/core/test_spellings.py",
-    "tests/audit/intake/test_upload.py",
     "tests/audit/programme/test_coverage.py",
     "tests/audit/review/test_lists.py",
     "tests/audit/review/test_names_and_numbers.py",

@@ -94,6 +94,7 @@ def test_a_pit_boss_gets_a_draft_that_the_regulator_never_sees(api_of, checked, 
 
 
 def test_with_no_pango_the_report_says_how_to_install_it(cast, checked, run_jobs, monkeypatch, tmp_path):
+    monkeypatch.undo()  # so that the renderer has a process of its own
     (tmp_path / "weasyprint.py").write_text("raise OSError('cannot load library libpango-1.0-0')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     ask_for_report(cast["compliance"], [checked()], draft=False)
