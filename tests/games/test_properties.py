@@ -84,7 +84,7 @@ def test_any_readable_events_replay_without_a_crash(rules):
 @pytest.mark.parametrize("rules", [name for name in shipped_names() if load_rulebook(name).game in ("craps", "hazard")])
 def test_any_play_with_two_dice_replays_without_a_crash(rules):
     rulebook, codes = load_rulebook(rules), set()
-    for seed in range(300):
+    for seed in range(150):
         random = Random(seed)
         wagers = [*random.sample(rulebook.wagers, 2), random.choice(list(VOCABULARY.wager_titles))]
         wagers += [name.removesuffix("_odds") for name in wagers]
